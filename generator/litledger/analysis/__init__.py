@@ -1,0 +1,1 @@
+"""Rates, agreement, citation matching and the graph. Pure functions of the corpus."""

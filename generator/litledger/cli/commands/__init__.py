@@ -1,0 +1,1 @@
+"""One module per command. Each imports its use case late, so that --help is instant."""

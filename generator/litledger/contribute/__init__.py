@@ -1,0 +1,1 @@
+"""Changes to a survey: starting one, adding, refreshing, importing and comparing."""

@@ -1,0 +1,1 @@
+"""A survey's files read into models and diagnostics, and written back."""

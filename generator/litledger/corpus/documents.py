@@ -1,0 +1,162 @@
+"""One content file as text or as plain data, able to name the line of any value in it."""
+
+import os
+import re
+import stat
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from litledger import limits
+from litledger.corpus.syntax import KeyPath, Parsed, SyntaxFault, parse_json, parse_yaml
+from litledger.diagnostics import Code, Diagnostic
+
+# Control characters, halves of surrogate pairs, what XML forbids, and the marks that reverse the text after them.
+_UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
+_CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
+
+
+@dataclass
+class Document:
+    file: str
+    text: str
+    data: Any
+    locate: Callable[[], Mapping[KeyPath, int]]
+    diagnostics: list[Diagnostic]
+    _lines: Mapping[KeyPath, int] | None = field(default=None, init=False)
+
+    def line(self, path: KeyPath) -> int:
+        """The line of the value at `path`, or of the nearest one that holds it."""
+        if self._lines is None:
+            self._lines = self.locate()
+        while path and path not in self._lines:
+            path = path[:-1]
+        return self._lines.get(path, 1)
+
+    def report(self, code: Code, path: KeyPath, message: str, remedy: str) -> None:
+        self.diagnostics.append(Diagnostic(self.file, self.line(path), code, message, remedy))
+
+
+@dataclass
+class Reader:
+    """Reads the files of one folder. A file that can't be used gives None and a diagnostic."""
+
+    directory: Path
+    prefix: str
+    """The folder's name in diagnostics."""
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+
+    def file(self, name: str) -> str:
+        return name if self.prefix == "." else f"{self.prefix}/{name}"
+
+    def report(self, name: str, line: int, code: Code, message: str, remedy: str) -> None:
+        self.diagnostics.append(Diagnostic(self.file(name), line, code, message, remedy))
+
+    def json(self, name: str) -> Document | None:
+        text = self.text(name, limits.JSON_BYTES)
+        return None if text is None else self.parse(name, text, parse_json)
+
+    def yaml(self, name: str) -> Document | None:
+        text = self.text(name, limits.YAML_BYTES)
+        return None if text is None else self.parse(name, text, parse_yaml)
+
+    def text(self, name: str, limit: int) -> str | None:
+        """The file's text with plain line ends."""
+        data = self._bytes(name, limit)
+        if data is None:
+            return None
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
+            self.report(name, line, Code.NOT_UTF8, "The file is not in UTF-8.", "Save it as UTF-8.")
+            return None
+        if "\0" in text:
+            self.report(name, 1, Code.NOT_UTF8, "The file holds zero bytes, as UTF-16 does.", "Save it as UTF-8.")
+            return None
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if ("<<<<<<<" in text or ">>>>>>>" in text) and (mark := _CONFLICT.search(text)):
+            remedy = "Keep one side of the conflict, and delete the lines <<<<<<<, ======= and >>>>>>>."
+            line = text.count("\n", 0, mark.start()) + 1
+            self.report(name, line, Code.MERGE_CONFLICT, "The file holds the marks of a merge conflict.", remedy)
+            return None
+        return text
+
+    def parse(self, name: str, text: str, parser: Callable[[str], Parsed]) -> Document | None:
+        try:
+            parsed = parser(text)
+        except SyntaxFault as fault:
+            self.report(name, fault.line, fault.code, fault.message, fault.remedy)
+            return None
+        for key, line in parsed.repeats:
+            self.report(name, line, Code.REPEATED_KEY, f"The key {key} is repeated.", "Keep one of the two.")
+        document = Document(self.file(name), text, parsed.data, parsed.locate, self.diagnostics)
+        if _may_hold_unseen(text):
+            document.data = _cleaned(document.data, (), document)
+        return document
+
+    def clean(self, name: str, text: str, first_line: int) -> str:
+        """Running text without the characters that can't be shown."""
+        if unseen := _UNSEEN.search(text):
+            line = first_line + text.count("\n", 0, unseen.start())
+            self.report(name, line, Code.UNSEEN_CHARACTER, *_unseen_fault(unseen[0]))
+            return without_unseen(text)
+        return text
+
+    def _bytes(self, name: str, limit: int) -> bytes | None:
+        path = os.path.join(self.directory, name)  # noqa: PTH118 (pathlib is slow on thousands of files)
+        try:
+            status = os.lstat(path)
+            if stat.S_ISLNK(status.st_mode):
+                self.report(name, 1, *SYMBOLIC_LINK)
+            elif not stat.S_ISREG(status.st_mode):
+                self.report(name, 1, Code.UNREADABLE_FILE, "This is not a file.", "Put a file in its place.")
+            elif status.st_size > limit:
+                message = f"The file has {status.st_size:,} bytes, and the limit is {limit:,}."
+                self.report(name, 1, Code.PAST_LIMIT, message, "Shorten it.")
+            else:
+                with open(path, "rb", buffering=0) as stream:  # noqa: PTH123
+                    return stream.readall()
+        except OSError as error:
+            self.report(name, 1, *unreadable(error))
+        return None
+
+
+SYMBOLIC_LINK = (Code.SYMBOLIC_LINK, "This is a symbolic link, which is never followed.", "Put a copy in its place.")
+
+
+def unreadable(error: OSError) -> tuple[Code, str, str]:
+    return Code.UNREADABLE_FILE, f"This can't be read: {error.strerror}.", "Check that it exists, and its permissions."
+
+
+def without_unseen(text: str) -> str:
+    """Text as it may be stored and shown. What separated words becomes a space."""
+    return _UNSEEN.sub(lambda unseen: " " if unseen[0].isspace() else "", text.replace("\r\n", "\n"))
+
+
+def _may_hold_unseen(text: str) -> bool:
+    """A quick test that spares most files the walk over their values: an escape may hide such a character."""
+    return bool(("\\" in text and re.search(r'\\[^"n/\\]', text)) or _UNSEEN.search(text))
+
+
+def _unseen_fault(character: str) -> tuple[str, str]:
+    return (
+        f"The text holds U+{ord(character):04X}, which can't be shown and is left out.",
+        r"Delete it. In JSON, a TeX command such as \frac or \beta needs its backslash doubled.",
+    )
+
+
+def _cleaned(value: object, path: KeyPath, document: Document) -> object:
+    if isinstance(value, str):
+        if unseen := _UNSEEN.search(value.replace("\r\n", "\n")):
+            document.report(Code.UNSEEN_CHARACTER, path, *_unseen_fault(unseen[0]))
+        return without_unseen(value)
+    if isinstance(value, list):
+        return [_cleaned(item, (*path, index), document) for index, item in enumerate(value)]
+    if isinstance(value, dict):
+        return {
+            _cleaned(key, (*path, key), document): _cleaned(item, (*path, key), document) for key, item in value.items()
+        }
+    return value

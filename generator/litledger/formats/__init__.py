@@ -1,0 +1,1 @@
+"""Readers for other tools' files: sheets, bibliographies and saved pages."""

@@ -1,0 +1,138 @@
+"""Every rule about identifiers: arXiv ids, DOIs, links, slugs, tags and the names that become addresses."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Container
+from urllib.parse import quote, unquote, urlsplit
+
+_ARXIV = re.compile(
+    r"""(?:(?:https?://)?(?:[a-z]+\.)?arxiv\.org/(?:abs|pdf|html)/
+         | (?:(?:https?://)?(?:dx\.)?doi\.org/|doi:\s*)?10\.48550/arxiv\.
+         | arxiv\s*:?\s* | abs/ )?
+        (?: (?P<month>\d\d(?:0[1-9]|1[0-2]))\.(?P<number>\d{4,5})
+          | (?P<archive>[a-z]+(?:-[a-z]+)?)(?:\.[a-z-]+)?/(?P<old>\d\d(?:0[1-9]|1[0-2])\d{3}) )
+        (?:v\d+)?(?:\.pdf)?/?(?:[?\#]\S*)?(?:\s*\[[a-z.-]+\])?""",
+    re.ASCII | re.IGNORECASE | re.VERBOSE,
+)
+_DOI_PREFIX = re.compile(r"(?P<link>(?:https?://)?(?:dx\.|www\.)?doi\.org/)|doi:?\s*", re.IGNORECASE)
+_DOI = re.compile(r"10\.[0-9]{4,9}(?:\.[0-9]+)*/\S{1,300}")
+_TEMPLATE_DOI = re.compile(r"(?:10\.\d+/)?(?:[nx]{4,}(?:\.[nx]{4,})*|0{4,}\.0{4,})", re.IGNORECASE)
+_WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]) *(?:\..*)?", re.IGNORECASE)
+_PLAIN_NAME = re.compile(r"\w+(?:-\w+)*")
+_NAME_LENGTH = 60
+_SLUG_FILLERS = frozenset(
+    {"a", "an", "and", "are", "at", "by", "for", "from", "in", "is", "of", "on", "the", "to", "with"}
+)
+
+
+def parse_arxiv(text: str) -> str | None:
+    """The arXiv id without its version: `arXiv:2403.01230v2` is `2403.01230`, `math.GT/9912003` is `math/9912003`.
+
+    Ids have four digits after the dot until 2014 and five since, so `2102.0167`, which lost a zero, is none.
+    """
+    match = _ARXIV.fullmatch(text.strip())
+    if not match:
+        return None
+    if match["archive"]:
+        return f"{match['archive'].lower()}/{match['old']}"
+    digits = 5 if match["month"] >= "1501" else 4
+    if match["month"] < "0704" or len(match["number"]) != digits:
+        return None
+    return f"{match['month']}.{match['number']}"
+
+
+def parse_doi(text: str) -> str | None:
+    """The DOI in lower case: `https://doi.org/10.5555/AB_1` is `10.5555/ab_1`. A template's DOI is none."""
+    text = text.strip()
+    if prefix := _DOI_PREFIX.match(text):
+        text = unquote(text[prefix.end() :]) if prefix["link"] else text[prefix.end() :]
+    text = text.lower()
+    return text if _DOI.fullmatch(text) and text.isprintable() and not is_template_doi(text) else None
+
+
+def is_template_doi(text: str) -> bool:
+    """Whether this is what a publisher's template holds before a DOI is assigned: `10.1145/nnnnnnn.nnnnnnn`."""
+    return bool(_TEMPLATE_DOI.fullmatch(text.strip()))
+
+
+def parse_url(text: str) -> str | None:
+    """The address if it is absolute and http(s), else None."""
+    text = text.strip()
+    try:
+        parts = urlsplit(text)
+    except ValueError:
+        return None
+    usable = parts.scheme in {"http", "https"} and parts.hostname and " " not in parts.netloc and text.isprintable()
+    return text.replace(" ", "%20") if usable else None
+
+
+def arxiv_url(arxiv_id: str) -> str:
+    return f"https://arxiv.org/abs/{arxiv_id}"
+
+
+def doi_url(doi: str) -> str:
+    return f"https://doi.org/{quote(doi)}"
+
+
+def caseless(text: str) -> str:
+    """The form in which names are compared: letter case and the encoding of accents don't count."""
+    return (
+        text.lower() if text.isascii() else unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).casefold())
+    )
+
+
+def slug_fault(slug: str) -> str | None:
+    """Why this can't be a paper's folder and address on every system, or None if it can."""
+    if forbidden := re.search(r'[<>:"/\\|?*]', slug):
+        return f"holds {forbidden[0]}, which some systems forbid in a name"
+    if not slug.isprintable():
+        return "holds a character that can't be shown"
+    if not slug or slug[0] in ". " or slug[-1] in ". ":
+        return "is empty, or starts or ends with a dot or a space"
+    if _WINDOWS_DEVICE.fullmatch(slug):
+        return "is a name that Windows reserves"
+    if len(slug.encode()) > 200:
+        return "is longer than 200 bytes"
+    if re.fullmatch(r"(?:index|page-\d+)\.html", slug, re.IGNORECASE):
+        return "is the address of a list of papers"
+    return None
+
+
+def make_slug(title: str, year: int | None, taken: Container[str]) -> str:
+    """A short ASCII slug such as `attention-all-you-need-2017`. `taken` holds the caseless slugs and aliases in use."""
+    from anyascii import anyascii
+
+    words = re.findall(r"[a-z0-9]+", anyascii(title).lower().replace("'", ""))
+    telling = [word for word in words if word not in _SLUG_FILLERS] or words
+    stem = "-".join(telling[:4])[:40].strip("-") or "paper"
+    stem = f"{stem}-{year}" if year else stem
+    stem = f"{stem}-paper" if slug_fault(stem) else stem
+    slug, number = stem, 1
+    while slug in taken:
+        number += 1
+        slug = f"{stem}-{number}"
+    return slug
+
+
+def address_name(text: str) -> str:
+    """One safe path segment for any text, which depends on that text alone: `CI/CD` is `ci-cd--` and a hash.
+
+    Plain names have no double hyphen, so a name with a hash can't clash with one.
+    """
+    name = caseless(text)
+    if len(name) <= _NAME_LENGTH and _PLAIN_NAME.fullmatch(name) and not _WINDOWS_DEVICE.fullmatch(name):
+        return name
+    readable = "-".join(re.findall(r"\w+", name))[:40].strip("-") or "x"
+    return f"{readable}--{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:8]}"
+
+
+def tag_id(tag: str) -> str:
+    """What makes two tags one, and the tag's address: `Human evaluation` and `human-evaluation` share it."""
+    return address_name("-".join(tag.split()))
+
+
+def label_from_id(name: str) -> str:
+    """`code_released` reads "Code released"."""
+    words = " ".join(name.replace("_", " ").split()) or name
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,1 @@
+"""Frozen types for a survey's content. No input or output."""

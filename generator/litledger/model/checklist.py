@@ -1,0 +1,71 @@
+"""The checklist: the questions that every paper is asked, in categories."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+PAPER_COLUMNS = ("slug", "title", "year", "venue", "arxiv_id", "doi", "tags", "assessor_kind", "counted")
+"""The columns of answers.csv that come before the facets and questions."""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    category: str
+    id: str
+    name: str
+    """Its public name: the anchor on a paper's page, the address of its own page and its column."""
+    index: int
+    """Its place in `Checklist.questions`, and so in every string of states."""
+    label: str
+    question: str
+    guidance: str = ""
+    finding: str = ""
+    """Completes "12 of 20 papers ..."."""
+    headline: bool = False
+    known: bool = True
+    """False for a question that scans answer but the checklist file lacks."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.category}.{self.id}"
+
+    @property
+    def predicate(self) -> str:
+        return self.finding or f"meet “{self.label}”"
+
+
+@dataclass(frozen=True, slots=True)
+class Category:
+    id: str
+    title: str
+    about: str
+    questions: tuple[Question, ...]
+
+
+@dataclass(frozen=True)
+class Checklist:
+    title: str = ""
+    categories: tuple[Category, ...] = ()
+    answers: Mapping[str, str] = field(default_factory=dict)
+    """What met, partial and not_found mean in this survey."""
+    support: Mapping[str, str] = field(default_factory=dict)
+    """What each level of claim support means."""
+
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        """The known questions in order, then the unknown ones."""
+        questions = (question for category in self.categories for question in category.questions)
+        return tuple(sorted(questions, key=lambda question: question.index))
+
+    @cached_property
+    def by_key(self) -> dict[str, Question]:
+        return {question.key: question for question in self.questions}
+
+    @cached_property
+    def _by_any_name(self) -> dict[str, Question]:
+        bare = {question.id.lower(): question for question in reversed(self.questions)}
+        return bare | {key.lower(): question for key, question in self.by_key.items()}
+
+    def find(self, name: str) -> Question | None:
+        """The question that a person means by `category.id` or a bare id, in any letter case."""
+        return self._by_any_name.get(name.strip().lower())

@@ -1,0 +1,75 @@
+"""The little that survey-wide pages need of each paper, so that thousands fit in memory."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from litledger.model.answer import State, any_answered
+from litledger.model.checklist import Question
+from litledger.model.folder import Stamp
+from litledger.model.scan import Assessor, Paper, Work
+
+
+class Opinion(NamedTuple):
+    """A further assessment. `states` is laid out like `Digest.states`."""
+
+    assessor: Assessor | None
+    states: str
+
+
+class OutsideCount(NamedTuple):
+    """How often a paper is cited according to a source outside the survey."""
+
+    citations: int
+    source: str
+    as_of: datetime.date | None
+
+
+class Mentions(NamedTuple):
+    """The works that a paper's folder names, in the order of `PaperFolder.references` and `.cited_by`."""
+
+    references: tuple[Work, ...] = ()
+    cited_by: tuple[Work, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    slug: str
+    paper: Paper
+    states: str = ""
+    """One `State` letter for each of the checklist's questions, at `Question.index`."""
+    assessor: Assessor | None = None
+    joined: datetime.date | None = None
+    """`added`, else the assessor's date, else the day of first posting."""
+    updated: datetime.date | None = None
+    """The latest day on which the folder says that it changed."""
+    tags: tuple[str, ...] = ()
+    """As written, one for each `ids.tag_id`."""
+    facets: Mapping[str, str] = field(default_factory=dict)
+    aliases: tuple[str, ...] = ()
+    lead: str = ""
+    """The first sentence of the key findings, else of a summary, as plain text."""
+    support: tuple[str, ...] = ()
+    """`supported` of each claim."""
+    red_flags: int = 0
+    opinions: tuple[Opinion, ...] = ()
+    outside_count: OutsideCount | None = None
+    scan_file: str = "scan.json"
+    stamp: Stamp = ()
+
+    @property
+    def assessed(self) -> bool:
+        return any_answered(self.states)
+
+    @property
+    def assessor_kind(self) -> str:
+        """`human`, `model`, or empty where it isn't recorded."""
+        return (self.assessor.kind or "") if self.assessor else ""
+
+    @property
+    def short_title(self) -> str:
+        return self.paper.short_title or self.paper.title
+
+    def state(self, question: Question) -> State:
+        return State(self.states[question.index])

@@ -1,0 +1,127 @@
+"""What a scan.json holds beside its answers. The descriptions reach contributors through the JSON Schema."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from litledger import ids, limits
+from litledger.model.values import (
+    ANY_CASE,
+    ArxivId,
+    Date,
+    Doi,
+    Flag,
+    Line,
+    Lines,
+    Model,
+    Prose,
+    Url,
+    Year,
+    one_line,
+    or_text_as,
+)
+
+SUPPORT_LEVELS = ("strong", "moderate", "weak", "unsupported")
+
+Kind = Annotated[Literal["human", "model"], ANY_CASE]
+Title = Annotated[str, Field(max_length=limits.TITLE_CHARACTERS), AfterValidator(one_line)]
+
+
+class Work(NamedTuple):
+    """What citation matching needs to know of a paper or a reference. Small and hashable."""
+
+    title: str
+    authors: tuple[str, ...] = ()
+    year: int | None = None
+    venue: str = ""
+    arxiv_id: str | None = None
+    doi: str | None = None
+
+
+class Publication(Model):
+    """What a paper of the survey and a reference have in common."""
+
+    title: Title = ""
+    authors: Lines = Field((), description="Each name as the paper prints it.")
+    year: Year | None = None
+    venue: Line = ""
+    arxiv_id: ArxivId | None = Field(None, description="Such as 2403.01230, in quotes.")
+    doi: Doi | None = Field(None, description="Such as 10.1145/3442188.3445922.")
+    url: Url | None = Field(None, description="Where to read it, if neither id leads there.")
+
+    @property
+    def work(self) -> Work:
+        arxiv_id = self.arxiv_id or (ids.parse_arxiv(self.doi) if self.doi else None)
+        return Work(self.title, self.authors, self.year, self.venue, arxiv_id, self.doi)
+
+    @property
+    def link(self) -> str | None:
+        """Where to read it."""
+        if self.arxiv_id:
+            return ids.arxiv_url(self.arxiv_id)
+        return ids.doi_url(self.doi) if self.doi else self.url
+
+
+class Paper(Publication):
+    title: Title = Field(description="The paper's title. Maths goes between dollar signs.")
+    short_title: Title = Field("", description="For tables and the map.")
+    et_al: Flag = Field(default=False, description="True when the list of authors is cut short.")
+    code_url: Url | None = None
+    submitted: Date | None = Field(None, description="The day it was first posted.")
+    categories: Lines = Field((), description="arXiv categories such as cs.CL, the main one first.")
+    status: Annotated[Literal["retracted", "withdrawn"], ANY_CASE] | None = Field(
+        None, description="Shows a banner, and leaves the paper out of the rates."
+    )
+
+
+class Reference(Publication):
+    relevance: Prose = Field("", description="Why the paper cites it.")
+
+
+class Assessor(Model):
+    name: Line = ""
+    kind: Kind | None = None
+    date: Date | None = None
+    basis: Prose = Field("", description="What was read, such as the full text of version 2.")
+
+
+def _support(word: str) -> str:
+    return word.lower() if word.lower() in SUPPORT_LEVELS else word
+
+
+class Claim(Model):
+    claim: Prose = Field(description="What the paper claims.")
+    evidence: Prose = Field("", description="What it offers for the claim, and where.")
+    supported: Annotated[Line, AfterValidator(_support)] = Field("", examples=list(SUPPORT_LEVELS))
+
+
+class RedFlag(Model):
+    flag: Prose = Field(description="The concern, in a few words.")
+    detail: Prose = ""
+
+
+def _facet_value(value: object) -> object:
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else value
+
+
+def _filled(facets: dict[str, str]) -> dict[str, str]:
+    return {name: value for name, value in facets.items() if name and value}
+
+
+References = tuple[Annotated[Reference, or_text_as("title")], ...]
+Facets = Annotated[dict[Line, Annotated[Line, BeforeValidator(_facet_value)]], AfterValidator(_filled)]
+
+
+class Scan(Model):
+    """A paper and its assessment."""
+
+    paper: Paper
+    added: Date | None = Field(None, description="The day the paper joined the survey.")
+    aliases: Lines = Field((), description="Earlier folder names, which redirect here.")
+    assessor: Annotated[Assessor, or_text_as("name")] | None = None
+    facets: Facets = Field(default_factory=dict, description="The survey's own groupings, by name.")
+    methodology_tags: Lines = Field((), description="Topics. Each gets a page.")
+    key_findings: Prose = Field("", description="What the paper found, in a few sentences.")
+    claims: tuple[Annotated[Claim, or_text_as("claim")], ...] = ()
+    red_flags: tuple[Annotated[RedFlag, or_text_as("flag")], ...] = ()
+    cited_papers: References = ()

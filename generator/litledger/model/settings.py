@@ -1,0 +1,36 @@
+"""Where a survey keeps its content, and how it describes itself."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """What litledger takes from mkdocs.yml. Paths are absolute."""
+
+    root: Path
+    papers_dir: Path
+    checklist_file: Path
+    """The built-in checklist applies where this file doesn't exist."""
+    pages_dir: Path
+    ignore: frozenset[str] = frozenset()
+    search: bool = True
+    scope: str = ""
+    name: str = ""
+    description: str = ""
+    site_url: str = ""
+    """Ends with a slash, or is empty."""
+    repo_url: str = ""
+    """Ends without a slash, or is empty."""
+    branch: str = "main"
+
+    @classmethod
+    def at(cls, root: Path) -> "Settings":
+        """The settings of a survey that leaves everything where it is by default."""
+        content = root / "content"
+        return cls(root, content / "papers", content / "checklist.yml", content / "pages")
+
+    def relative(self, path: Path) -> str:
+        """The name of a file in diagnostics and repository links."""
+        return os.path.relpath(path, self.root).replace(os.sep, "/")

@@ -1,0 +1,121 @@
+"""The kinds of value that content files hold, each read from the forms in which people write it."""
+
+import datetime
+import re
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+
+from litledger import ids
+
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+class Model(BaseModel):
+    """A part of a content file. A null or blank value is the same as a missing one."""
+
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_blanks(cls, data: object) -> object:
+        if not isinstance(data, dict):
+            return data
+        return {
+            key: value for key, value in data.items() if value is not None and (type(value) is not str or value.strip())
+        }
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def parse_flag(value: object) -> bool | None:
+    if isinstance(value, bool):
+        return value
+    return _FLAGS.get(value.strip().lower()) if isinstance(value, str) else None
+
+
+def _flag(value: object) -> bool:
+    if (flag := parse_flag(value)) is None:
+        raise ValueError("Write true or false.")
+    return flag
+
+
+def _year(value: object) -> int:
+    if match := re.fullmatch(r"([12][0-9]{3})(?:\.0)?", str(value).strip()):
+        return int(match[1])
+    raise ValueError("Write the year as four digits, such as 2024.")
+
+
+def _date(value: object) -> datetime.date:
+    if isinstance(value, datetime.date):
+        return value
+    if isinstance(value, str) and (match := re.fullmatch(r"(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]\d.*)?", value.strip())):
+        try:
+            return datetime.date(*map(int, match.groups()))
+        except ValueError:
+            raise ValueError("There is no such day. Write the date as year-month-day, such as 2024-12-13.") from None
+    raise ValueError("Write the date as year-month-day, such as 2024-12-13.")
+
+
+def _arxiv_id(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError('Put the id in quotes, as in "2403.01230": as a number it loses its zeros.')  # noqa: TRY004
+    if arxiv_id := ids.parse_arxiv(value):
+        return arxiv_id
+    raise ValueError("Write an arXiv id such as 2403.01230 or cs/9912003. Since 2015 five digits follow the dot.")
+
+
+def _doi(text: str) -> str:
+    if doi := ids.parse_doi(text):
+        return doi
+    if ids.is_template_doi(text):
+        raise ValueError("This is the placeholder of a publisher's template. Write the real DOI, or remove it.")
+    raise ValueError("Write a DOI such as 10.1145/3442188.3445922.")
+
+
+def _url(text: str) -> str:
+    if url := ids.parse_url(text):
+        return url
+    raise ValueError("Write the whole address, starting with https://.")
+
+
+def _word(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _paragraphs(value: object) -> object:
+    return "\n\n".join(value) if isinstance(value, list) and all(isinstance(item, str) for item in value) else value
+
+
+def _as_list(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    if re.search(r"[,;]| and ", value):
+        raise ValueError('It may be one item or several. Write a list, such as ["first", "second"].')
+    return [value]
+
+
+def _filled_lines(lines: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple([" ".join(line.split()) for line in lines if line])
+
+
+def or_text_as(key: str) -> BeforeValidator:
+    """Let plain text stand for an object that holds only `key`."""
+    expand: Callable[[Any], Any] = lambda value: {key: value} if isinstance(value, str) else value  # noqa: E731
+    return BeforeValidator(expand)
+
+
+ANY_CASE = BeforeValidator(_word)
+
+Line = Annotated[str, AfterValidator(one_line)]
+Lines = Annotated[tuple[str, ...], BeforeValidator(_as_list), AfterValidator(_filled_lines)]
+Prose = Annotated[str, BeforeValidator(_paragraphs)]
+Flag = Annotated[bool, BeforeValidator(_flag)]
+Year = Annotated[int, BeforeValidator(_year)]
+Date = Annotated[datetime.date, BeforeValidator(_date)]
+ArxivId = Annotated[str, BeforeValidator(_arxiv_id)]
+Doi = Annotated[str, AfterValidator(_doi)]
+Url = Annotated[str, AfterValidator(_url)]

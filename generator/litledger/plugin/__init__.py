@@ -1,0 +1,1 @@
+"""The MkDocs plugin: a thin layer of hooks over publish/."""

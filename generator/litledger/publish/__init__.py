@@ -1,0 +1,1 @@
+"""From a survey's folder to a checked survey and its site."""

@@ -1,0 +1,1 @@
+"""Pages and exports, made from the survey and the templates in theme/."""

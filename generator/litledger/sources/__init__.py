@@ -1,0 +1,1 @@
+"""Clients for the network services that know about papers."""
