@@ -1,0 +1,43 @@
+"""What every reader of a foreign format hands to the merge."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass
+class Record:
+    """One paper, as a file describes it."""
+
+    place: str
+    """Where it was read, such as `refs.bib:12`."""
+    scan: dict[str, Any]
+    """Plain data in the shape of a scan.json."""
+    files: dict[str, str] = field(default_factory=dict)
+    """The other files of its folder, by name."""
+    slug: str = ""
+    """The folder name that it would like, if any."""
+    notes: list[str] = field(default_factory=list)
+    """What was left out or changed, each a sentence for the user."""
+
+
+@dataclass
+class Skipped:
+    """An entry that gave no paper."""
+
+    place: str
+    reason: str
+
+
+@dataclass
+class Reading:
+    """A whole file. Each of its entries is either a record or skipped."""
+
+    records: list[Record] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def add(self, entry: Record | Skipped) -> None:
+        if isinstance(entry, Record):
+            self.records.append(entry)
+        else:
+            self.skipped.append(entry)
