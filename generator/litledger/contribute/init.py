@@ -1,0 +1,76 @@
+"""Start a survey from the files in scaffold/, overwriting nothing."""
+
+import os
+import shutil
+import unicodedata
+from pathlib import Path
+from string import Template
+from typing import NamedTuple
+
+from litledger.contribute.requirement import EXAMPLE, Requirement
+from litledger.corpus.writing import write_files
+from litledger.diagnostics import LitledgerError, printable
+
+REQUIREMENTS = "requirements.txt"
+
+_SCAFFOLD = Path(__file__).with_name("scaffold")
+# Hidden files are stored under this prefix, so that they neither act on the package nor drop out of it.
+_DOT = "dot-"
+
+
+class NewSurvey(NamedTuple):
+    written: list[str]
+    kept: list[str]
+    """Files that were there already, and differ from what would have been written."""
+
+
+def start_survey(folder: Path, requirement: Requirement | None) -> NewSurvey:
+    try:
+        root = Path(os.path.realpath(folder))
+        if os.path.lexists(root) and not root.is_dir():
+            raise LitledgerError(f"{printable(str(folder))} is a file. Name a folder, new or not.")
+        files = scaffold_files(survey_name(root.name)) | {REQUIREMENTS: _requirements_text(requirement)}
+        missing = {name: text for name, text in files.items() if not os.path.lexists(root / name)}
+        kept = [name for name, text in files.items() if name not in missing and not _holds(root / name, text)]
+        write_files({root / name: text for name, text in missing.items()})
+        written = list(missing)
+        if requirement and requirement.wheel and not os.path.lexists(copy := root / requirement.line):
+            copy.parent.mkdir(exist_ok=True)
+            shutil.copyfile(requirement.wheel, copy)
+            written.append(copy.relative_to(root).as_posix())
+    except OSError as error:
+        raise LitledgerError(printable(f"The survey can't be started in {folder}: {error.strerror}.")) from error
+    return NewSurvey(sorted(written), sorted(kept))
+
+
+def scaffold_files(name: str) -> dict[str, str]:
+    """The text of each file of a new survey, by its path."""
+    files = {}
+    for file in sorted(_SCAFFOLD.rglob("*")):
+        parts = file.relative_to(_SCAFFOLD).parts
+        if file.is_file() and not any(part.startswith(".") for part in parts):
+            path = "/".join(f".{part.removeprefix(_DOT)}" if part.startswith(_DOT) else part for part in parts)
+            files[path] = Template(file.read_text(encoding="utf-8")).safe_substitute(name=name)
+    return files
+
+
+def survey_name(folder_name: str) -> str:
+    """A first title, in characters that need no escape in quoted YAML, Markdown or HTML: `my-survey` is "My survey"."""
+    letters = (
+        letter if unicodedata.category(letter)[0] in "LMN" or letter in "+.,'()" else " " for letter in folder_name
+    )
+    name = " ".join("".join(letters).split()) or "my survey"
+    return name[0].upper() + name[1:]
+
+
+def _holds(path: Path, text: str) -> bool:
+    return path.is_file() and path.read_bytes() == text.encode("utf-8")
+
+
+def _requirements_text(requirement: Requirement | None) -> str:
+    opening = "# The workflows install this file. litledger is on no package index: never list it by its bare name.\n"
+    if requirement:
+        return f"{opening}{requirement.line}\n"
+    return (
+        f"{opening}# Add its git address and commit as below, or the path of a wheel in this repository.\n# {EXAMPLE}\n"
+    )
