@@ -1,0 +1,127 @@
+"""Find which known work a reference means, or whether a paper is known already, without comparing all pairs."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from litledger.analysis import evidence
+from litledger.analysis.distinct import distinct_works
+from litledger.analysis.evidence import Strength, real_doi
+from litledger.analysis.titles import naming_key, title_key
+from litledger.model.scan import Work
+
+__all__ = ["Match", "MatchedBy", "Matcher", "distinct_works", "title_key"]
+
+MatchedBy = Literal["arxiv", "doi", "title"]
+
+# More works than this under one entry of an index are not compared one by one: a narrower entry is used.
+_CROWD = 12
+# A title that is nearly another starts or ends like it. The longer lengths tell apart titles that share much.
+_END_LENGTHS = (12, 24, 48, 96)
+
+
+class Match(NamedTuple):
+    index: int  # type: ignore[assignment]  # Hides tuple.index, which nobody needs here.
+    by: MatchedBy
+
+
+class Matcher:
+    """An index of works by id, by title and by how their titles start and end."""
+
+    def __init__(self, works: Iterable[Work] = ()) -> None:
+        self._works: list[Work] = []
+        self._originals: list[int] = []
+        self._records: dict[Work, int] = {}
+        self._by_id: dict[str, list[int]] = {}
+        self._by_title: dict[str, list[int]] = {}
+        self._by_title_and_clue: dict[tuple[str, str], list[int]] = {}
+        self._by_start: dict[str, list[int]] = {}
+        self._by_end: dict[str, list[int]] = {}
+        for work in works:
+            self.add(work)
+
+    def add(self, work: Work, *, copy_of: int | None = None) -> int:
+        """Index the work and give its position. What matches a copy is reported as matching its original."""
+        index = len(self._works)
+        self._works.append(work)
+        self._originals.append(index if copy_of is None else self._originals[copy_of])
+        if self._records.setdefault(work, index) != index:
+            return index
+        key = naming_key(work.title)
+        for identifier in filter(None, (work.arxiv_id, real_doi(work))):
+            self._by_id.setdefault(identifier, []).append(index)
+        if key:
+            self._by_title.setdefault(key, []).append(index)
+        for clue in evidence.clues(work):
+            self._by_title_and_clue.setdefault((key, clue), []).append(index)
+        for length in _END_LENGTHS:
+            if length <= len(key):
+                self._by_start.setdefault(key[:length], []).append(index)
+                self._by_end.setdefault(key[-length:], []).append(index)
+        return index
+
+    def match(self, work: Work) -> Match | None:
+        """The work that this reference means. Where two fit equally well, neither."""
+        key = naming_key(work.title)
+        if work.arxiv_id in self._by_id and (found := self._cited_by_id(work, key, work.arxiv_id, "arxiv")):
+            return found
+        if work.doi in self._by_id and (found := self._cited_by_id(work, key, work.doi, "doi")):
+            return found
+        # Without authors, nothing could confirm a title that is only nearly right.
+        for candidates in (self._titled(work, key), self._nearly_titled(key) if work.authors else ()):
+            if candidates and (best := self._best(work, candidates, evidence.cites_by_title)):
+                return Match(best[0], "title") if len(best) == 1 else None
+        return None
+
+    def match_same(self, work: Work) -> Match | None:
+        """The paper that this one repeats. Where two fit equally well, the earlier: it is no third paper."""
+        doi = real_doi(work)
+        if (index := self._records.get(work)) is not None:
+            return Match(self._originals[index], "arxiv" if work.arxiv_id else "doi" if doi else "title")
+        key = naming_key(work.title)
+        if best := self._best(work, self._holders(work.arxiv_id, key), evidence.same_by_arxiv):
+            return Match(best[0], "arxiv")
+        if best := self._best(work, self._holders(doi, key), evidence.same_by_doi):
+            return Match(best[0], "doi")
+        candidates = {*self._titled(work, key), *(self._nearly_titled(key) if work.authors else ())}
+        best = self._best(work, candidates, evidence.same_by_title)
+        return Match(best[0], "title") if best else None
+
+    def _cited_by_id(self, work: Work, key: str, identifier: str, by: MatchedBy) -> Match | None:
+        holders = self._by_id[identifier]
+        if len(holders) <= _CROWD and len({self._originals[index] for index in holders}) == 1:
+            fits = evidence.cites_by_arxiv if by == "arxiv" else evidence.cites_by_doi
+            found = any(fits(work, self._works[index]) for index in holders)
+            return Match(self._originals[holders[0]], by) if found else None
+        best = self._best(work, self._holders(identifier, key), evidence.cites_by_shared_id)
+        return Match(best[0], by) if len(best) == 1 else None
+
+    def _holders(self, identifier: str | None, key: str) -> Sequence[int]:
+        if not identifier:
+            return ()
+        holders = self._by_id.get(identifier, [])
+        return holders if len(holders) <= _CROWD else self._by_title_and_clue.get((key, identifier), [])[:_CROWD]
+
+    def _titled(self, work: Work, key: str) -> Sequence[int]:
+        namesakes = self._by_title.get(key, ())
+        if len(namesakes) <= _CROWD:
+            return namesakes
+        narrower = (self._by_title_and_clue.get((key, clue), ()) for clue in evidence.clues(work))
+        return [index for group in narrower if len(group) <= _CROWD for index in group]
+
+    def _nearly_titled(self, key: str) -> Sequence[int]:
+        found: list[int] = []
+        for length in _END_LENGTHS:
+            if len(group := self._by_start.get(key[:length], ())) <= _CROWD:
+                found += group
+                break
+        for length in _END_LENGTHS:
+            if len(group := self._by_end.get(key[-length:], ())) <= _CROWD:
+                found += group
+                break
+        return found
+
+    def _best(self, work: Work, candidates: Iterable[int], weigh: Callable[[Work, Work], Strength]) -> list[int]:
+        """The originals of the candidates with the strongest evidence, earliest first."""
+        weighed = [(strength, index) for index in set(candidates) if (strength := weigh(work, self._works[index]))]
+        strongest = max(weighed)[0] if weighed else ()
+        return sorted({self._originals[index] for strength, index in weighed if strength == strongest})
