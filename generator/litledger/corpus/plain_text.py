@@ -8,7 +8,7 @@ from typing import Any
 
 from litledger.corpus.documents import without_unseen
 
-# A dollar sign opens maths only before a non-space, and closes it only after one and before no digit: $5 to $50 is money.
+# Maths has no space inside its dollar signs and no digit after them, so that "$5 to $50" is money.
 _MATHS = (
     r"\$\$[^$]{1,1000}\$\$"
     r"|\$(?![\s$])(?:[^$\\]|\\.){1,1000}+(?<!\s)\$(?!\d)"

@@ -1,0 +1,77 @@
+"""The parts of an author's name. A name is stored as the paper prints it, and is split only where that is safe."""
+
+import functools
+import re
+from typing import NamedTuple
+
+from litledger.model.scan import Paper
+
+SUFFIX = re.compile(r"[JS]n?r\.?|II|III|IV|2nd|3rd")
+
+_PARTICLES = frozenset(
+    "af al ap bin binti da dal das de degli dei del della dem den der des di do dos du el ibn la las le los op "  # noqa: SIM905
+    "st. te ten ter van vande vanden vander von zu zur".split()
+)
+_GROUP_WORDS = frozenset(
+    "academy agency alliance and association authors board center centre collaboration collaborators college "  # noqa: SIM905
+    "commission committee community consortium contributors corporation council department developers for "
+    "foundation gmbh group inc initiative institute investigators lab laboratory labs llc ltd ministry nations "
+    "network of office organisation organization programme project research society team the union university "
+    "workshop".split()
+)
+_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f.'’‐–-])*")
+
+
+class Name(NamedTuple):
+    """Without `given`, `family` is the whole name: a body, a single name, or one whose parts are unsure."""
+
+    family: str
+    given: str = ""
+    suffix: str = ""
+    family_first: bool = False
+
+    def __str__(self) -> str:
+        """The name in reading order: `Sam Ode, Jr.`."""
+        name = f"{self.given} {self.family}".strip()
+        return f"{name}, {self.suffix}" if self.suffix else name
+
+
+@functools.lru_cache(maxsize=4096)
+def split_name(name: str) -> Name:
+    """`Ana de la Peña` and `Peng, S.` have two parts, `Sam Ode, Jr.` has three, and `Wirawan` has one."""
+    first, *rest = name.split(", ")
+    suffix = rest.pop() if rest and SUFFIX.fullmatch(rest[-1]) else ""
+    words = first.split()
+    if len(rest) > 1 or not is_personal(" ".join([first, *rest])):
+        return Name(name)
+    if rest:
+        return Name(first, rest[0], suffix, family_first=True)
+    last = len(words) - 1 - bool(SUFFIX.fullmatch(words[-1]))
+    if last < 1 or is_initials(words[last]):
+        return Name(name)
+    # Van and Di are given names too, so a particle with a capital counts only after the first word.
+    start = next((at for at in range(last) if (words[at].lower() if at else words[at]) in _PARTICLES), last)
+    return Name(" ".join(words[start:]), " ".join(words[:start]), suffix) if start else Name(name)
+
+
+def is_personal(name: str) -> bool:
+    """Whether nothing in the name speaks against its being one person's."""
+    words = name.split()
+    return 0 < len(words) <= 7 and not names_a_group(name) and all(map(_WORD.fullmatch, words))
+
+
+def names_a_group(name: str) -> bool:
+    return not _GROUP_WORDS.isdisjoint(name.lower().replace(".", " ").replace(",", " ").split())
+
+
+def is_initials(text: str) -> bool:
+    """`S.`, `G.R.`, `AB` or `J.-P.`, but not a name in capitals such as `WANG`."""
+    return text.isupper() and all(len(part) <= (2 if "." in text else 3) for part in re.split(r"[.\s-]+", text))
+
+
+def short_authors(paper: Paper) -> str:
+    """`Wang`, `Wang and Li` or `Wang et al.`; nothing where no author is known."""
+    families = [split_name(name).family for name in paper.authors[:2]]
+    if families and (paper.et_al or len(paper.authors) > 2):
+        return f"{families[0]} et al."
+    return " and ".join(families)
