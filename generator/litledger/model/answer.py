@@ -39,7 +39,7 @@ class Answer(NamedTuple):
     justification: str = ""
     quote: str = ""
     source: str = ""  # The model that answered, in upstream scans.
-    path: tuple[str, ...] = ()  # The keys that lead to it in its file.
+    path: tuple[str | int, ...] = ()  # The keys that lead to it in its file.
 
 
 UNANSWERED = Answer(State.UNANSWERED)

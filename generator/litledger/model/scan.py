@@ -108,6 +108,7 @@ def _filled(facets: dict[str, str]) -> dict[str, str]:
     return {name: value for name, value in facets.items() if name and value}
 
 
+WrittenAssessor = Annotated[Assessor, or_text_as("name")]
 References = tuple[Annotated[Reference, or_text_as("title")], ...]
 Facets = Annotated[dict[Line, Annotated[Line, BeforeValidator(_facet_value)]], AfterValidator(_filled)]
 
@@ -118,7 +119,7 @@ class Scan(Model):
     paper: Paper
     added: Date | None = Field(None, description="The day the paper joined the survey.")
     aliases: Lines = Field((), description="Earlier folder names, which redirect here.")
-    assessor: Annotated[Assessor, or_text_as("name")] | None = None
+    assessor: WrittenAssessor | None = None
     facets: Facets = Field(default_factory=dict, description="The survey's own groupings, by name.")
     methodology_tags: Lines = Field((), description="Topics. Each gets a page.")
     key_findings: Prose = Field("", description="What the paper found, in a few sentences.")

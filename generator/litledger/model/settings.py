@@ -2,10 +2,11 @@
 
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Settings:
     """What litledger takes from mkdocs.yml. Paths are absolute."""
 
@@ -30,6 +31,10 @@ class Settings:
         """The settings of a survey that leaves everything where it is by default."""
         content = root / "content"
         return cls(root, content / "papers", content / "checklist.yml", content / "pages")
+
+    @cached_property
+    def papers_path(self) -> str:
+        return self.relative(self.papers_dir)
 
     def relative(self, path: Path) -> str:
         """The name of a file in diagnostics and repository links."""

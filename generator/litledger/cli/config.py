@@ -1,0 +1,36 @@
+"""Open the mkdocs.yml of the survey in the current folder."""
+
+import logging
+import os
+from pathlib import Path
+
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+
+from litledger.diagnostics import LitledgerError
+from litledger.model.settings import Settings
+from litledger.plugin.config import read_settings
+from litledger.plugin.hooks import LitledgerPlugin
+
+
+def open_config(**overrides: object) -> tuple[MkDocsConfig, LitledgerPlugin]:
+    path = next(filter(Path.exists, map(Path, ("mkdocs.yml", "mkdocs.yaml"))), None)
+    if path is None:
+        raise LitledgerError("There is no mkdocs.yml here. Go to the survey's folder, or start one: litledger init DIR")
+    # Material's notice about MkDocs 2 is no concern of a survey's, since litledger holds MkDocs below 2.
+    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
+    logging.basicConfig(format="%(levelname)s: %(message)s", level=logging.WARNING)
+    try:
+        config = load_config(str(path.absolute()), **overrides)  # type: ignore[arg-type]
+    except (MkDocsException, UnicodeError) as error:
+        raise LitledgerError(f"{path} can't be used. {error}") from error
+    plugin = config.plugins.get("litledger")
+    if not isinstance(plugin, LitledgerPlugin):
+        raise LitledgerError(f"{path} doesn't name the plugin. Add the line: plugins: [litledger]")
+    return config, plugin
+
+
+def open_settings() -> Settings:
+    config, plugin = open_config()
+    return read_settings(config, plugin.config)

@@ -1,0 +1,137 @@
+"""Boil a paper's folder down to what the survey keeps of it."""
+
+import datetime
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+
+from litledger import ids
+from litledger.corpus.folder import read_folder
+from litledger.corpus.syntax import KeyPath
+from litledger.diagnostics import Diagnostic
+from litledger.model.answer import UNANSWERED, Answer, State
+from litledger.model.checklist import Checklist
+from litledger.model.digest import Digest, Mentions, Opinion, OutsideCount
+from litledger.model.folder import PaperFolder
+from litledger.model.settings import Settings
+from litledger.model.values import one_line
+
+_LEAD_CHARACTERS = 300
+_SENTENCE_END = re.compile(r"(?<!\bal)(?<!\bvs)(?<!\b[A-Za-z])[.!?](?= [^a-z0-9])|。")
+
+
+class StrayAnswer(NamedTuple):
+    """An answer to a question that the checklist doesn't know."""
+
+    file: str
+    path: KeyPath
+    state: State
+
+
+@dataclass(frozen=True, slots=True)
+class Digested:
+    """What one folder adds to the corpus. It depends on that folder and the checklist alone."""
+
+    slug: str
+    diagnostics: Sequence[Diagnostic]
+    digest: Digest | None = None
+    mentions: Mentions = field(default_factory=Mentions)
+    strays: tuple[Mapping[str, StrayAnswer], ...] = ()
+    """By key, for the scan that counts and then for each further assessment."""
+
+    def widened(self, digest: Digest, stray_keys: Sequence[str]) -> Digest:
+        """The digest with a state for each unknown question of the whole survey."""
+        own, *further = (
+            "".join([strays[key].state if key in strays else State.UNANSWERED for key in stray_keys])
+            for strays in self.strays
+        )
+        opinions = (
+            Opinion(old.assessor, old.states + more) for old, more in zip(digest.opinions, further, strict=True)
+        )
+        return replace(digest, states=digest.states + own, opinions=tuple(opinions))
+
+
+def digest_folders(settings: Settings, checklist: Checklist, slugs: Sequence[str]) -> list[Digested]:
+    return [_digested(slug, *read_folder(settings, slug, checklist), checklist) for slug in slugs]
+
+
+def _digested(slug: str, folder: PaperFolder | None, diagnostics: list[Diagnostic], checklist: Checklist) -> Digested:
+    if folder is None:
+        return Digested(slug, diagnostics)
+    scan = folder.scan
+    assessed_on = scan.assessor.date if scan.assessor else None
+    dates = [
+        scan.added,
+        assessed_on,
+        *(reply.date for reply in folder.replies),
+        *(other.assessor.date for other in folder.further if other.assessor),
+    ]
+    digest = Digest(
+        slug=slug,
+        paper=scan.paper,
+        states=_states(folder.answers, checklist),
+        assessor=scan.assessor,
+        joined=scan.added or assessed_on or scan.paper.submitted,
+        updated=max(filter(None, dates), default=None),
+        tags=tuple({ids.tag_id(tag): tag for tag in scan.methodology_tags}.values()),
+        facets=scan.facets,
+        aliases=scan.aliases,
+        lead=_lead(folder),
+        support=tuple([claim.supported for claim in scan.claims]),
+        red_flags=len(scan.red_flags),
+        opinions=tuple([Opinion(other.assessor, _states(other.answers, checklist)) for other in folder.further]),
+        outside_count=_outside_count(folder),
+        scan_file=folder.scan_file,
+        stamp=folder.stamp,
+    )
+    mentions = Mentions(
+        *(tuple([reference.work for reference in works]) for works in (folder.references, folder.cited_by))
+    )
+    assessments = [(folder.scan_file, folder.answers), *((other.file, other.answers) for other in folder.further)]
+    strays = tuple(
+        {
+            key: StrayAnswer(file, answers[key].path, answers[key].state)
+            for key in answers.keys() - checklist.by_key.keys()
+        }
+        for file, answers in assessments
+    )
+    return Digested(slug, diagnostics, digest, mentions, strays)
+
+
+def _states(answers: Mapping[str, Answer], checklist: Checklist) -> str:
+    return "".join([answers.get(key, UNANSWERED).state for key in checklist.by_key])
+
+
+def _outside_count(folder: PaperFolder) -> OutsideCount | None:
+    counts = [
+        OutsideCount(source.cited_by_count, source.source, source.as_of)
+        for source in folder.reference_lists
+        if source.cited_by_count is not None
+    ]
+    return max(counts, key=lambda count: count.as_of or datetime.date.min, default=None)
+
+
+def _lead(folder: PaperFolder) -> str:
+    text = folder.scan.key_findings or (_plain_text(folder.summaries[0].markdown) if folder.summaries else "")
+    text = one_line(text[: 2 * _LEAD_CHARACTERS])
+    if (end := _SENTENCE_END.search(text, 40)) and end.end() <= _LEAD_CHARACTERS:
+        return text[: end.end()]
+    return text if len(text) <= _LEAD_CHARACTERS else text[:_LEAD_CHARACTERS].rsplit(" ", 1)[0] + "…"
+
+
+def _plain_text(markdown: str) -> str:
+    """The opening paragraph of a summary, without its Markdown signs."""
+    tokens = _markdown_parser().parse(markdown[: 4 * _LEAD_CHARACTERS])
+    paragraph = next((inline for start, inline in pairwise(tokens) if start.type == "paragraph_open"), None)
+    parts = paragraph.children or () if paragraph else ()
+    return "".join(" " if part.type.endswith("break") else part.content for part in parts)
+
+
+@cache
+def _markdown_parser() -> MarkdownIt:
+    return MarkdownIt("commonmark", {"html": False})

@@ -1,0 +1,54 @@
+"""Read one paper's folder, whole."""
+
+from collections.abc import Sequence
+
+from litledger.corpus.companions import read_reference_list, read_replies, read_summary
+from litledger.corpus.documents import Reader
+from litledger.corpus.listing import list_files
+from litledger.corpus.scans import counting_scan, read_scans
+from litledger.diagnostics import Code, Diagnostic
+from litledger.model.checklist import Checklist
+from litledger.model.folder import TIERS, PaperFolder, ReferenceList
+from litledger.model.scan import Scan
+from litledger.model.settings import Settings
+
+
+def folder_reader(settings: Settings, slug: str) -> Reader:
+    return Reader(settings.papers_dir / slug, f"{settings.papers_path}/{slug}")
+
+
+def read_folder(settings: Settings, slug: str, checklist: Checklist) -> tuple[PaperFolder | None, list[Diagnostic]]:
+    """The paper and the faults in its files. There is no paper where its scan is missing or unusable."""
+    reader = folder_reader(settings, slug)
+    files = list_files(reader)
+    counting = counting_scan(files.scans)
+    if counting is None:
+        message = "The folder has no scan.json, so it gets no page."
+        remedy = 'Add one. {"paper": {"title": "…"}} is enough.'
+        return None, [*reader.diagnostics, Diagnostic(reader.prefix, 1, Code.MISSING_SCAN, message, remedy)]
+    scans = read_scans(reader, files.scans, counting, checklist)
+    summaries = [read_summary(reader, tier) for tier in TIERS if f"summary-{tier}.md" in files.others]
+    reference_lists = tuple(filter(None, [read_reference_list(reader, name) for name in files.references]))
+    scan, answers = (scans.scan, scans.answers) if scans else (None, {})
+    replies = read_replies(reader, scan, answers, checklist) if "replies.yml" in files.others else ()
+    if scans is None:
+        return None, reader.diagnostics
+    folder = PaperFolder(
+        slug=slug,
+        scan=_with_retraction(scans.scan, reference_lists),
+        scan_file=counting,
+        scan_text=scans.document.text,
+        answers=scans.answers,
+        further=scans.further,
+        summaries=tuple(filter(None, summaries)),
+        reference_lists=reference_lists,
+        replies=replies,
+        stamp=files.stamp,
+    )
+    return folder, reader.diagnostics
+
+
+def _with_retraction(scan: Scan, reference_lists: Sequence[ReferenceList]) -> Scan:
+    if scan.paper.status or not any(source.retracted for source in reference_lists):
+        return scan
+    return scan.model_copy(update={"paper": scan.paper.model_copy(update={"status": "retracted"})})

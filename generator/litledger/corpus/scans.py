@@ -1,0 +1,139 @@
+"""Read the scans of one folder: the one that counts, and the further assessments."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from litledger import ids, limits
+from litledger.corpus.answers import ANSWER_ROOTS, read_answers
+from litledger.corpus.documents import Document, Reader
+from litledger.corpus.validation import shown, validate
+from litledger.diagnostics import Code, quoted
+from litledger.model.answer import Answer, any_answered
+from litledger.model.checklist import Checklist
+from litledger.model.folder import Assessment
+from litledger.model.scan import SUPPORT_LEVELS, Assessor, Paper, Scan, WrittenAssessor
+from litledger.model.values import Model
+
+_VERSIONED = re.compile(r"scan-v([0-9]{1,6})\.json")
+_CALIBRATION = "calibration.json"
+_COPIED_ANSWERS = "scan-v4.json"  # It copies earlier answers, so it is no independent rating.
+_OTHER_KEYS = frozenset(ANSWER_ROOTS)
+
+
+class Scans(NamedTuple):
+    document: Document
+    scan: Scan
+    answers: Mapping[str, Answer]
+    further: tuple[Assessment, ...]
+
+
+class _FurtherScan(Model):
+    assessor: WrittenAssessor | None = None
+
+
+def counting_scan(names: Sequence[str]) -> str | None:
+    """The scan that counts: scan.json, else the highest scan-vN.json."""
+    return "scan.json" if "scan.json" in names else next(iter(_versioned(names)), None)
+
+
+def read_scans(reader: Reader, names: Sequence[str], counting: str, checklist: Checklist) -> Scans | None:
+    documents = {name: document for name in names if (document := _read_object(reader, name))}
+    main = documents.pop(counting, None)
+    further = tuple(
+        assessment
+        for name, document in documents.items()
+        if name != _COPIED_ANSWERS and (assessment := _assessment(name, document, checklist))
+    )
+    if main is None:
+        return None
+    answers = read_answers(main, checklist)
+    scan = _scan(main)
+    if scan is None:
+        return None
+    paper = _complete(scan.paper, [documents[name] for name in _versioned(names) if name in documents])
+    assessor = scan.assessor or _assessor_by_source(answers)
+    if paper is not scan.paper or assessor is not scan.assessor:
+        scan = scan.model_copy(update={"paper": paper, "assessor": assessor})
+    return Scans(main, scan, answers, further)
+
+
+def _versioned(names: Sequence[str]) -> list[str]:
+    versions = [(int(match[1]), name) for name in names if (match := _VERSIONED.fullmatch(name))]
+    return [name for _, name in sorted(versions, reverse=True)]
+
+
+def _read_object(reader: Reader, name: str) -> Document | None:
+    document = reader.json(name)
+    if document and not isinstance(document.data, dict):
+        remedy = 'Write it as {"paper": {"title": "…"}}.'
+        document.report(Code.INVALID_VALUE, (), f"A scan can't be {shown(document.data)}.", remedy)
+        return None
+    return document
+
+
+def _scan(document: Document) -> Scan | None:
+    paper = document.data.get("paper")
+    title = paper.get("title") if isinstance(paper, dict) else None
+    untitled = type(title) not in (str, int) or not str(title).strip()
+    too_long = len(str(title)) > limits.TITLE_CHARACTERS
+    if untitled:
+        remedy = 'Add it as text: {"paper": {"title": "…"}}.'
+        document.report(Code.MISSING_TITLE, ("paper", "title"), "The paper has no title.", remedy)
+    elif too_long:
+        message = f"The title has more than {limits.TITLE_CHARACTERS:,} characters."
+        document.report(Code.PAST_LIMIT, ("paper", "title"), message, "Shorten it.")
+    if untitled or too_long:
+        # A stand-in lets the other faults of the file be found in the same run.
+        document.data["paper"] = {**(paper if isinstance(paper, dict) else {}), "title": "?"}
+    scan = validate(Scan, document, other_keys=_OTHER_KEYS)
+    if scan:
+        _check_support(scan, document)
+        if max(len(scan.methodology_tags), len(scan.facets), len(scan.aliases)) > limits.TAGS_PER_PAPER:
+            message = f"There are more than {limits.TAGS_PER_PAPER} tags, facets or aliases."
+            document.report(Code.PAST_LIMIT, ("methodology_tags",), message, "Keep those that matter.")
+            return None
+    return None if untitled or too_long else scan
+
+
+def _check_support(scan: Scan, document: Document) -> None:
+    unknown = {claim.supported for claim in scan.claims} - {"", *SUPPORT_LEVELS}
+    for index, claim in enumerate(document.data["claims"] if unknown else ()):
+        if isinstance(claim, dict) and (word := " ".join(str(claim.get("supported")).split())) in unknown:
+            message = f"The support {quoted(word)} is not a known level, and is shown as given."
+            remedy = "Write strong, moderate, weak or unsupported."
+            document.report(Code.UNKNOWN_SUPPORT, ("claims", index, "supported"), message, remedy)
+
+
+def _complete(paper: Paper, siblings: Sequence[Document]) -> Paper:
+    """Fill the header's gaps from the folder's other upstream scans, and the arXiv id from an arXiv DOI."""
+    for document in siblings:
+        header = document.data.get("paper")
+        if isinstance(header, dict):
+            gaps = {key: value for key, value in header.items() if not getattr(paper, key, True)}
+            document.data["paper"] = gaps | {"title": paper.title}
+            if other := validate(Paper, document, ("paper",)):
+                paper = paper.model_copy(
+                    update={key: getattr(other, key) for key in gaps.keys() & Paper.model_fields.keys()}
+                )
+    if not paper.arxiv_id and paper.doi and (arxiv_id := ids.parse_arxiv(paper.doi)):
+        return paper.model_copy(update={"arxiv_id": arxiv_id})
+    return paper
+
+
+def _assessment(name: str, document: Document, checklist: Checklist) -> Assessment | None:
+    if name == _CALIBRATION:
+        answers = read_answers(document, checklist, ("opus_checklist",))
+        assessor: Assessor | None = Assessor(name="opus", kind="model")
+    else:
+        answers = read_answers(document, checklist)
+        written = validate(_FurtherScan, document, other_keys=_OTHER_KEYS.union(Scan.model_fields))
+        assessor = (written.assessor if written else None) or _assessor_by_source(answers)
+    return Assessment(name, assessor, answers) if any_answered(answer.state for answer in answers.values()) else None
+
+
+def _assessor_by_source(answers: Mapping[str, Answer]) -> Assessor | None:
+    """Upstream scans name the answering model on each answer."""
+    sources = Counter(answer.source for answer in answers.values() if answer.source)
+    return Assessor(name=", ".join(name for name, _ in sources.most_common(3)), kind="model") if sources else None

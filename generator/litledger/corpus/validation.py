@@ -1,0 +1,162 @@
+"""Plain data to a model: every fault is reported, and what can't be used is left out."""
+
+import json
+from collections.abc import Collection, Iterable
+from functools import cache, lru_cache
+from typing import Any, TypeVar, get_args, get_origin
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+from rapidfuzz.distance import OSA
+
+from litledger.corpus.documents import Document
+from litledger.corpus.syntax import KeyPath
+from litledger.diagnostics import Code, quoted
+from litledger.model.values import Model
+
+AnyModel = TypeVar("AnyModel", bound=Model)
+
+_REMEDIES = {
+    "string_type": "Write it as text, in quotes.",
+    "tuple_type": "Write it as a list.",
+    "dict_type": "Write it as keys with values.",
+    "model_type": "Write it as keys with values.",
+    "int_type": "Write a whole number.",
+    "int_parsing": "Write a whole number.",
+    "int_from_float": "Write a whole number.",
+}
+
+
+def validate(
+    model: type[AnyModel],
+    document: Document,
+    at: KeyPath = (),
+    *,
+    essential: Collection[str] | None = (),
+    other_keys: frozenset[str] = frozenset(),
+) -> AnyModel | None:
+    """The model of the value at `at`, or None if too little of it is usable.
+
+    A fault under a key in `essential` is an error, as is every fault if that is None; any other is a warning.
+    `other_keys` are read elsewhere, and so are no misspellings.
+    """
+    data = value_at(document.data, at)
+    _report_misspellings(model, data, at, document, other_keys)
+    reported = False
+    while True:
+        try:
+            return model.model_validate(data)
+        except ValidationError as error:
+            faults = error.errors(include_url=False)
+        # Faults of a later round only follow from what the first left out.
+        for fault in () if reported else faults:
+            _report(fault, at, document, essential)
+        reported = True
+        unusable = {_unusable_part(data, fault) for fault in faults}
+        if () in unusable:
+            return None
+        data = _without(data, (), unusable, {path[:end] for path in unusable for end in range(len(path))})
+
+
+def value_at(data: Any, path: KeyPath) -> Any:  # noqa: ANN401
+    for key in path:
+        data = data[key]
+    return data
+
+
+def dotted(path: KeyPath) -> str:
+    """`("claims", 0, "claim")` is `claims[1].claim`: people count from one, as the anchors do."""
+    return "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in path).lstrip(".")[:200]
+
+
+def shown(value: object) -> str:
+    """A value as its file spells it."""
+    if isinstance(value, dict | list):
+        return "a list" if isinstance(value, list) else "a group of keys"
+    return quoted(value) if isinstance(value, str) else json.dumps(value)[:80]
+
+
+def report_misspelt_keys(keys: Iterable[str], known: frozenset[str], at: KeyPath, document: Document) -> None:
+    for key in keys:
+        if meant := closest(key, known):
+            message = f"The key {quoted(key)} is not read, and looks like a misspelling."
+            document.report(Code.MISSPELT_KEY, (*at, key), message, f'Write "{meant}".')
+
+
+@lru_cache(maxsize=4096)
+def closest(word: str, known: frozenset[str]) -> str | None:
+    """The known word that this one is a slip for, if any."""
+    plain = word.strip().lower().replace("-", "_").replace(" ", "_")
+    allowed = 0 if len(plain) < 4 else 1 if len(plain) < 9 else 2
+    distance, nearest = min(((OSA.distance(plain, other, score_cutoff=2), other) for other in known), default=(3, ""))
+    return nearest if distance <= allowed else None
+
+
+def _report(fault: ErrorDetails, at: KeyPath, document: Document, essential: Collection[str] | None) -> None:
+    path = (*at, *fault["loc"])
+    name = dotted(path) or "The file"
+    is_error = essential is None or not fault["loc"] or fault["loc"][-1] in essential
+    code = Code.INVALID_VALUE if is_error else Code.IGNORED_VALUE
+    if fault["type"] == "missing":
+        outcome = "" if is_error else f", so {dotted(path[:-1]) or 'the file'} is ignored"
+        document.report(code, path, f"{name} is missing{outcome}.", "Add it.")
+        return
+    reason = str(fault["ctx"]["error"]) if fault["type"] == "value_error" else fault["msg"] + "."
+    message = f"{name} can't be {shown(fault['input'])}{'' if is_error else ', and is ignored'}."
+    document.report(code, path, message, _REMEDIES.get(fault["type"], reason))
+
+
+def _unusable_part(data: Any, fault: ErrorDetails) -> KeyPath:  # noqa: ANN401
+    """The value at fault or, where that is missing or stands in shorthand, what holds it."""
+    path = fault["loc"][:-1] if fault["type"] == "missing" else fault["loc"]
+    for depth, key in enumerate(path):
+        if not (isinstance(data, list) and isinstance(key, int)) and not (isinstance(data, dict) and key in data):
+            return path[:depth]
+        data = data[key]  # type: ignore[index]
+    return path
+
+
+def _without(data: Any, path: KeyPath, unusable: set[KeyPath], parents: set[KeyPath]) -> Any:  # noqa: ANN401
+    if path not in parents:
+        return data
+    items = data.items() if isinstance(data, dict) else enumerate(data)
+    kept = {
+        key: _without(value, (*path, key), unusable, parents) for key, value in items if (*path, key) not in unusable
+    }
+    return kept if isinstance(data, dict) else list(kept.values())
+
+
+def _report_misspellings(
+    model: type[Model], data: object, at: KeyPath, document: Document, other_keys: frozenset[str] = frozenset()
+) -> None:
+    if not isinstance(data, dict):
+        return
+    keys, parts = _shape(model)
+    if not keys.issuperset(data):
+        known = keys | other_keys
+        report_misspelt_keys([key for key in data if key not in known], known, at, document)
+    for key, (part, by_name) in parts.items():
+        value = data.get(key)
+        if isinstance(value, list) or (by_name and isinstance(value, dict)):
+            for place, item in enumerate(value) if isinstance(value, list) else value.items():
+                _report_misspellings(part, item, (*at, key, place), document)
+        else:
+            _report_misspellings(part, value, (*at, key), document)
+
+
+@cache
+def _shape(model: type[Model]) -> tuple[frozenset[str], dict[str, tuple[type[Model], bool]]]:
+    """A model's keys, and for those that hold models: which, and whether under names of the user's choosing."""
+    fields = model.model_fields
+    parts = {
+        key: (part, get_origin(field.annotation) is dict)
+        for key, field in fields.items()
+        if (part := _model_within(field.annotation))
+    }
+    return frozenset(fields), parts
+
+
+def _model_within(annotation: object) -> type[Model] | None:
+    if isinstance(annotation, type) and issubclass(annotation, Model):
+        return annotation
+    return next(filter(None, map(_model_within, get_args(annotation))), None)

@@ -1,0 +1,45 @@
+"""The plugin's settings, and what litledger takes from the rest of mkdocs.yml."""
+
+import re
+from pathlib import Path
+
+from mkdocs.config import base, config_options
+from mkdocs.config.defaults import MkDocsConfig
+
+from litledger import ids
+from litledger.diagnostics import WARNINGS, LitledgerError
+from litledger.model.settings import Settings
+
+
+class PluginConfig(base.Config):
+    papers_dir = config_options.Optional(config_options.Type(str))
+    checklist = config_options.Optional(config_options.Type(str))
+    search = config_options.Type(bool, default=True)
+    scope = config_options.Type(str, default="")
+    ignore = config_options.ListOfItems(config_options.Choice(sorted(map(str, WARNINGS))), default=[])
+
+
+def read_settings(config: MkDocsConfig, options: PluginConfig) -> Settings:
+    root = Path(config.config_file_path or "mkdocs.yml").absolute().parent
+    defaults = Settings.at(root)
+    # Only a default may be missing: a path that was typed and leads nowhere is a slip.
+    for key, path in ("papers_dir", options.papers_dir), ("checklist", options.checklist):
+        if path and not (root / path).exists():
+            raise LitledgerError(f"mkdocs.yml sets {key} to {path}, which doesn't exist. It is relative to mkdocs.yml.")
+    branch = re.search(r"(?:^|/)(?:edit|blob|tree)/([^/]+)/", config.edit_uri or "")
+    # MkDocs guesses edit/master/docs/ for itself, which fits no survey.
+    guessed = config.edit_uri == "edit/master/docs/"
+    return Settings(
+        root=root,
+        papers_dir=root / options.papers_dir if options.papers_dir else defaults.papers_dir,
+        checklist_file=root / options.checklist if options.checklist else defaults.checklist_file,
+        pages_dir=Path(config.docs_dir),
+        ignore=frozenset(options.ignore),
+        search=options.search,
+        scope=options.scope.strip(),
+        name=config.site_name,
+        description=config.site_description or "",
+        site_url=config.site_url or "",
+        repo_url=(ids.parse_url(config.repo_url or "") or "").rstrip("/").removesuffix(".git"),
+        branch=branch[1] if branch and not guessed else defaults.branch,
+    )

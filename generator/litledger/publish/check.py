@@ -1,0 +1,48 @@
+"""Check a survey: the faults of its files, of its papers among each other, and of its hand-written pages."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from litledger.analysis.survey import Survey, analyse
+from litledger.corpus.load import Corpus, load_corpus, locate
+from litledger.diagnostics import Code, Diagnostic, quoted
+from litledger.model.settings import Settings
+from litledger.publish.handwritten import page_faults
+from litledger.workers import Workers, process_count
+
+
+def check_survey(settings: Settings, workers: Workers | None = None) -> Survey:
+    """The survey with all its diagnostics, less the warnings that it ignores. Faults in content never raise."""
+    if workers:
+        return check_corpus(load_corpus(settings, workers))
+    with start_workers(settings) as own_workers:
+        return check_corpus(load_corpus(settings, own_workers))
+
+
+def check_corpus(corpus: Corpus) -> Survey:
+    survey = analyse(corpus)
+    found = [*survey.diagnostics, *_duplicate_faults(survey), *page_faults(survey)]
+    kept = (fault for fault in found if fault.severity == "error" or fault.code not in survey.settings.ignore)
+    return replace(survey, diagnostics=tuple(sorted(kept)))
+
+
+def start_workers(settings: Settings) -> Workers:
+    return Workers(process_count(sum(1 for _ in settings.papers_dir.glob("*"))))
+
+
+def _duplicate_faults(survey: Survey) -> Iterator[Diagnostic]:
+    def place(slug: str, key: str) -> tuple[str, int]:
+        return locate(survey.settings, slug, survey.by_slug[slug].scan_file, [("paper", key)])[0]
+
+    for slug, counted in survey.duplicate_of.items():
+        message = f"{quoted(slug)} and {quoted(counted)} are the same paper. Only {quoted(counted)} counts."
+        remedy = "Keep one folder. Move the other's scan into it as scan-<label>.json, and add its name to aliases."
+        yield Diagnostic(*place(slug, "title"), Code.DUPLICATE_PAPER, message, remedy)
+    for shared in survey.duplicates.shared_ids:
+        first, *others = shared.slugs
+        for slug in others:
+            message = (
+                f"{quoted(slug)} and {quoted(first)} have unlike titles and one {shared.field}: {quoted(shared.value)}."
+            )
+            remedy = "Give each paper its own id, or none. Both count, and the id alone links to neither."
+            yield Diagnostic(*place(slug, shared.field), Code.SHARED_ID, message, remedy)

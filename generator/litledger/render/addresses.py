@@ -1,0 +1,60 @@
+"""The site's addresses. Each is relative to the site's root, and not yet percent-encoded."""
+
+from typing import NamedTuple
+
+from litledger.model.checklist import Question
+
+PAPERS_PER_PAGE = 100
+
+
+class Section(NamedTuple):
+    """A generated page that stands in the navigation, or lends its frame to other pages."""
+
+    address: str
+    title: str
+    in_nav: bool = True
+
+    @property
+    def source(self) -> str:
+        """The name by which `nav` and hand-written pages link to it."""
+        return f"{self.address}index.md"
+
+
+PAPERS = Section("papers/", "Papers")
+FINDINGS = Section("findings/", "Findings")
+CHECKLIST = Section("checklist/", "Checklist")
+MAP = Section("map/", "Citation map")
+CONTRIBUTE = Section("contribute/", "Contribute")
+DATA = Section("data/", "Data", in_nav=False)
+TAGS = Section("tags/", "Topics", in_nav=False)
+COMPARE = Section("compare/", "Compare", in_nav=False)
+SECTIONS = (PAPERS, FINDINGS, CHECKLIST, MAP, CONTRIBUTE, DATA, TAGS, COMPARE)
+
+ASSETS = "assets/litledger/"
+STYLESHEET = f"{ASSETS}style.css"
+
+
+def paper(slug: str) -> str:
+    return f"papers/{slug}/"
+
+
+def question(asked: Question) -> str:
+    return f"checklist/{asked.name}/"
+
+
+def tag(tag_id: str) -> str:
+    return f"tags/{tag_id}/"
+
+
+def paged(first: str, number: int) -> str:
+    """Later pages of a list are files beside its first, so that they can't take a paper's or a tag's name."""
+    return first if number == 1 else f"{first}page-{number}.html"
+
+
+def file_of(address: str) -> str:
+    return f"{address}index.html" if address.endswith("/") or not address else address
+
+
+def root_of(address: str) -> str:
+    """The way from a page back to the site's root."""
+    return "../" * address.count("/") or "./"
