@@ -1,0 +1,138 @@
+"""References, citing papers, counts and retractions from OpenAlex."""
+
+from typing import Any
+from urllib.parse import quote
+
+from pydantic import Field, NonNegativeInt
+
+from litledger import ids
+from litledger.model.scan import Reference, Work
+from litledger.sources.client import Client, Service, ServiceError
+from litledger.sources.replies import CITING_PAPERS_KEPT, REFERENCES_KEPT, Citations, ReplyPart, as_paper, as_references
+
+OPENALEX = Service(
+    "OpenAlex",
+    "https://api.openalex.org",
+    "LITLEDGER_OPENALEX_URL",
+    interval=0.1,
+    key_variable="OPENALEX_API_KEY",
+    key_header="Authorization",
+    key_prefix="Bearer ",
+)
+
+_PAGE = 100  # Also the most values that one filter takes.
+_MOST_AUTHORS = 100
+_LISTED = "id,doi,title,publication_year,authorships,primary_location,locations"
+_WHOLE = f"{_LISTED},cited_by_count,is_retracted,referenced_works"
+
+
+class _Named(ReplyPart):
+    display_name: str = ""
+
+
+class _Authorship(ReplyPart):
+    author: _Named = _Named()
+    raw_author_name: str = ""
+
+
+class _Location(ReplyPart):
+    landing_page_url: str = ""
+    source: _Named = _Named()
+
+
+class _Work(ReplyPart):
+    id: str = Field(pattern=r"(?:^|/)W[0-9]+$")
+    doi: str | None = None
+    title: str = ""
+    publication_year: int | None = None
+    authorships: list[_Authorship] = Field([])
+    primary_location: _Location = _Location()
+    locations: list[_Location] = Field([])
+    cited_by_count: NonNegativeInt | None = None
+    is_retracted: bool | None = None
+    referenced_works: list[str] = Field([])
+
+    @property
+    def header(self) -> dict[str, Any]:
+        """OpenAlex has no key for arXiv ids, but lists arXiv among the places where a work can be read."""
+        places = (ids.parse_arxiv(place.landing_page_url) for place in [self.primary_location, *self.locations])
+        venue = self.primary_location.source.display_name
+        return {
+            "title": self.title,
+            "authors": [entry.author.display_name or entry.raw_author_name for entry in self.authorships],
+            "year": self.publication_year,
+            "venue": "arXiv" if venue.startswith("arXiv") else venue,
+            "arxiv_id": next(filter(None, places), None),
+            "doi": self.doi,
+        }
+
+
+class _Meta(ReplyPart):
+    next_cursor: str = ""
+
+
+class _Page(ReplyPart):
+    results: list[_Work]
+    meta: _Meta = _Meta()
+
+
+def fetch_citations(client: Client, paper: Work) -> Citations | None:
+    """None if OpenAlex knows the paper by neither id."""
+    work = _find(client, paper)
+    if work is None:
+        return None
+    return Citations(
+        paper=as_paper(**work.header, et_al=len(work.authorships) >= _MOST_AUTHORS),
+        # OpenAlex lists no references for the many papers that it hasn't read, so none means unknown.
+        reference_count=len(work.referenced_works) or None,
+        cited_by_count=work.cited_by_count,
+        references=_references(client, work) or None,
+        cited_by=[] if work.cited_by_count == 0 else _citing_papers(client, work) or None,
+        retracted=work.is_retracted,
+    )
+
+
+def _find(client: Client, paper: Work) -> _Work | None:
+    """A look-up by DOI is free, so it comes first. A preprint merged with its published version has lost its own."""
+    arxiv_doi = f"10.48550/arxiv.{paper.arxiv_id}" if paper.arxiv_id else None
+    for doi in filter(None, dict.fromkeys([paper.doi, arxiv_doi])):
+        if work := client.get(f"/works/https://doi.org/{quote(doi, safe=':')}", {"select": _WHOLE}, _Work.read):
+            return work
+    if not paper.arxiv_id:
+        return None
+    pages = "|".join(f"{scheme}://arxiv.org/abs/{paper.arxiv_id}" for scheme in ("http", "https"))
+    query = {"filter": f"locations.landing_page_url:{pages}", "sort": "cited_by_count:desc", "select": _WHOLE}
+    page = client.get("/works", query, _Page.read)
+    return next((work for work in page.results if work.header["arxiv_id"] == paper.arxiv_id), None) if page else None
+
+
+def _references(client: Client, work: _Work) -> list[Reference]:
+    wanted = list(dict.fromkeys(map(_short_id, work.referenced_works)))[:REFERENCES_KEPT]
+    found: dict[str, _Work] = {}
+    for start in range(0, len(wanted), _PAGE):
+        page = _list(client, filter=f"openalex:{'|'.join(wanted[start : start + _PAGE])}")
+        found |= {_short_id(cited.id): cited for cited in page.results}
+    return as_references(found[name].header for name in wanted if name in found)
+
+
+def _citing_papers(client: Client, work: _Work) -> list[Reference]:
+    found: dict[str, _Work] = {}
+    cursor = "*"
+    for _ in range(0, CITING_PAPERS_KEPT, _PAGE):
+        page = _list(client, filter=f"cites:{_short_id(work.id)}", sort="cited_by_count:desc", cursor=cursor)
+        found |= {citing.id: citing for citing in page.results}
+        cursor = page.meta.next_cursor
+        if not cursor or len(page.results) < _PAGE:
+            break
+    return as_references(citing.header for citing in found.values())[:CITING_PAPERS_KEPT]
+
+
+def _list(client: Client, **query: str) -> _Page:
+    page = client.get("/works", {**query, "select": _LISTED, "per_page": _PAGE}, _Page.read)
+    if page is None:
+        raise ServiceError("OpenAlex knows the paper, but didn't find its lists (HTTP 404). Try again later.")
+    return page
+
+
+def _short_id(address: str) -> str:
+    return address.rpartition("/")[2]

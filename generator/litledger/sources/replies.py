@@ -1,0 +1,90 @@
+"""What the services tell of a paper, reduced to values that a survey's files can hold without a warning."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+from pydantic import ValidationError
+
+from litledger import ids, limits
+from litledger.corpus.documents import without_unseen
+from litledger.corpus.plain_text import decode_markup
+from litledger.model.scan import Paper, Reference
+from litledger.model.values import Model, one_line
+
+REFERENCES_KEPT = 2_000
+CITING_PAPERS_KEPT = 200
+AUTHORS_OF_A_REFERENCE = 10
+
+
+class ReplyPart(Model):
+    """A part of a service's JSON reply. It names only the keys that we use."""
+
+    @classmethod
+    def read(cls, body: bytes) -> Self:
+        return cls.model_validate(json.loads(body, object_hook=_showable))
+
+
+def _showable(value: Any) -> Any:  # noqa: ANN401 (any JSON)
+    if isinstance(value, dict):
+        return {key: item if isinstance(item, dict) else _showable(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [item if isinstance(item, dict) else _showable(item) for item in value if item is not None]
+    return without_unseen(value) if isinstance(value, str) else value
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A paper as arXiv or Crossref lists it."""
+
+    paper: Paper
+    source: str
+    abstract: str = ""
+    """Plain text with maths."""
+    notes: tuple[str, ...] = ()
+    """What the contributor should look into, each a sentence."""
+
+
+@dataclass(frozen=True)
+class Citations:
+    """A paper's place in a citation index. None stands for what is unknown or withheld."""
+
+    paper: Paper | None
+    reference_count: int | None
+    cited_by_count: int | None
+    references: list[Reference] | None
+    cited_by: list[Reference] | None
+    retracted: bool | None = None
+
+
+def plain_line(text: str) -> str:
+    return one_line(decode_markup(text))[: limits.TITLE_CHARACTERS].strip()
+
+
+def as_paper(title: str, authors: Iterable[str], **values: object) -> Paper | None:
+    """None if the service gave no title."""
+    fields = _usable(title, authors, values)
+    return Paper.model_validate(fields) if fields["title"] else None
+
+
+def as_references(papers: Iterable[dict[str, Any]]) -> list[Reference]:
+    """Each of `papers` holds the arguments of `as_paper`. One with neither title nor id names nothing, and goes."""
+    references = (
+        Reference.model_validate(_usable(values.pop("title"), values.pop("authors")[:AUTHORS_OF_A_REFERENCE], values))
+        for values in papers
+    )
+    return [reference for reference in references if reference.title or reference.arxiv_id or reference.doi]
+
+
+def _usable(title: str, authors: Iterable[str], values: dict[str, Any]) -> dict[str, Any]:
+    fields = {**values, "title": plain_line(title), "authors": [plain_line(name) for name in authors]}
+    fields["venue"] = plain_line(fields.get("venue", ""))
+    if arxiv_id := ids.parse_arxiv(fields.get("doi") or ""):
+        fields |= {"arxiv_id": arxiv_id, "doi": None}
+    try:
+        Paper.model_validate(fields)
+    except ValidationError as error:
+        unusable = {fault["loc"][0] for fault in error.errors()} - {"title"}
+        return {key: value for key, value in fields.items() if key not in unusable}
+    return fields
