@@ -1,7 +1,7 @@
 """The fields of a bibliography's entry or a sheet's row, made into a paper that loads without a warning."""
 
 import contextlib
-import datetime
+import datetime as dt
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -111,7 +111,7 @@ def build_paper(fields: Fields) -> tuple[dict[str, Any], list[str]]:
         )
     doi = doi or next(filter(None, (_doi(text.removeprefix("standard_id:")) for text in [fields.url, *noted])), None)
     url = _url(fields.url)
-    if ids.parse_arxiv(fields.url) in {arxiv_id or ""} or _doi(fields.url) in {doi or ""}:
+    if (arxiv_id and ids.parse_arxiv(fields.url) == arxiv_id) or (doi and _doi(fields.url) == doi):
         url = None  # The id leads there already.
     else:
         usable("link", fields.url, url, "it doesn't start with https:// or http://")
@@ -155,7 +155,7 @@ def parse_day(text: str) -> str | None:
         months = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
         numbers = (match[4], months.index(match[2]) + 1 if match[2] in months else 0, match[1] or match[3] or 0)
     with contextlib.suppress(ValueError):
-        return datetime.date(*map(int, numbers)).isoformat() if numbers else None
+        return dt.date(*map(int, numbers)).isoformat() if numbers else None
     return None
 
 

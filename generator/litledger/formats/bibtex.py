@@ -1,0 +1,158 @@
+"""BibTeX and BibLaTeX files, read as papers that are not yet assessed."""
+
+import logging
+import re
+from collections.abc import Iterator, Mapping
+
+from bibtexparser import model
+from bibtexparser.splitter import Splitter
+
+from litledger import ids, limits
+from litledger.corpus.plain_text import decode_markup
+from litledger.diagnostics import quoted
+from litledger.formats.authors import tex_authors
+from litledger.formats.fields import Fields, build_record
+from litledger.formats.records import Reading, Record, Skipped
+
+# Each failure is reported as a skipped entry. Without a handler, Python would print it a second time.
+logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
+
+# A line of a wrapped value can start with % too, so one that closes a value stays unless it also opens one.
+_COMMENTED_OUT = re.compile(r"^[ \t]*%(?:[^\n]*[{=@].*|[^}\n]*$|[% \t]*\},?[ \t]*$)", re.MULTILINE)
+_LOST_ENTRY = re.compile(r"^[ \t]*@(?!comment)\w+", re.MULTILINE | re.IGNORECASE)
+_PIECE = re.compile(r'\\.|[{}"#]|[^\\{}"#]+|\\', re.DOTALL)
+_SLUG_KEY = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)+")
+_VENUES = ("journal", "journaltitle", "booktitle", "eventtitle", "howpublished", "school", "institution")
+_NO_PAPERS = frozenset({"xdata", "set", "control", "ieeetranbstctl"})
+
+Entry = dict[str, str]
+
+
+def read(text: str, name: str) -> Reading:
+    """Every entry is a record or is skipped, also where its key is repeated or its braces don't close."""
+    text = _COMMENTED_OUT.sub("", text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    reading = Reading()
+    strings: dict[str, str] = {}
+    entries: list[tuple[str, str, Entry]] = []
+    for line, block in _blocks(text):
+        place = f"{name}:{line}"
+        try:
+            if isinstance(block, model.String):
+                strings[block.key.lower()] = _value(block.key, block.value, strings)
+            elif isinstance(block, model.Entry):
+                entries.append((place, block.key, _entry(block, strings)))
+            elif isinstance(block, model.ParsingFailedBlock):
+                reading.add(Skipped(place, _failure(block)))
+            elif isinstance(block, model.ImplicitComment):
+                for lost in _LOST_ENTRY.finditer(block.comment):
+                    below = block.comment.count("\n", 0, lost.start())
+                    reading.add(Skipped(f"{name}:{line + below}", f"No {{ follows {quoted(lost[0].strip())}."))
+        except ValueError as fault:
+            reading.add(Skipped(place, str(fault)))
+    by_key = {key.lower(): entry for _, key, entry in entries}
+    for place, key, entry in entries:
+        parent = by_key.get(entry["crossref"].lower(), {}) if "crossref" in entry else {}
+        reading.add(_record(place, key, entry, parent))
+    return reading
+
+
+def _blocks(text: str) -> Iterator[tuple[int, model.Block]]:
+    """Each block with its line. A repeated key or field is no reason to lose an entry."""
+    line, position = 1, 0
+    for found in Splitter(text).split().blocks:
+        block = found
+        while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
+            block = block.ignore_error_block
+        # The parser's own count misses every line that ends in a backslash.
+        start = max(text.find(block.raw or "", position), position)
+        line += text.count("\n", position, start + 1)
+        position = start + 1
+        yield line, block
+
+
+def _failure(block: model.ParsingFailedBlock) -> str:
+    cause = getattr(block.error, "abort_reason", "")
+    opening = quoted((block.raw or "").partition("\n")[0].partition(",")[0])
+    if "Unexpected" in cause:
+        return f"A brace or quotation mark in {opening} is never closed."
+    return f"{opening} is broken: a key, a comma or an = is missing, or a brace closes too early."
+
+
+def _entry(block: model.Entry, strings: Mapping[str, str]) -> Entry:
+    if block.entry_type in _NO_PAPERS:
+        raise ValueError(f"@{block.entry_type} describes no paper.")
+    entry: Entry = {}
+    for field in block.fields:
+        key = field.key.rpartition("\n")[2].strip().lower()  # A comment may end the line before.
+        if value := _value(key, field.value, strings).strip():
+            entry.setdefault(key, value)
+    return entry
+
+
+def _value(key: str, written: str, strings: Mapping[str, str]) -> str:
+    """A field's text without its delimiters, with `@string` names and `#` resolved. An unknown name stays."""
+    pieces: list[str] = []
+    depth, in_quotes, complete = 0, False, False
+    for piece in _PIECE.findall(written):
+        if depth or in_quotes:
+            depth = max(depth + (piece == "{") - (piece == "}"), 0)
+            closes = not depth and piece == ('"' if in_quotes else "}")
+            in_quotes = in_quotes and not closes
+            pieces.append("" if closes else piece)
+        elif piece == "#":
+            complete = False
+        elif piece.lstrip().startswith("%"):
+            break
+        elif piece.strip():
+            if complete or "=" in piece:
+                raise ValueError(f"A comma is missing after the field {quoted(key)}, or its braces close too early.")
+            depth, in_quotes, complete = int(piece == "{"), piece == '"', True
+            pieces.append("" if depth or in_quotes else strings.get(piece.strip().lower(), piece.strip()))
+    if sum(map(len, pieces)) > len(written) + limits.TITLE_CHARACTERS * 10:
+        raise ValueError(f"The @string names in {quoted(key)} stand for too much text.")
+    return "".join(pieces)
+
+
+def _record(place: str, key: str, entry: Entry, parent: Entry) -> Record | Skipped:
+    def plain(*names: str, source: Entry = entry) -> str:
+        return decode_markup(next((source[name] for name in names if name in source), ""), tex=True)
+
+    authors, et_al = tex_authors(entry.get("author", ""))
+    archive = plain("archiveprefix", "eprinttype").lower()
+    eprint = _verbatim(entry.get("eprint", ""))
+    is_arxiv = archive == "arxiv" or (not archive and ids.parse_arxiv(eprint))
+    venue, url = plain(*_VENUES) or plain("booktitle", "title", source=parent), _verbatim(entry.get("url", ""))
+    if "\\url" in entry.get("howpublished", "") and (link := re.search(r"https?://\S+", venue)):
+        venue, url = "", url or link[0]
+    dates = [source[name] for source in (entry, parent) for name in ("year", "date") if name in source]
+    category = plain("primaryclass", "eprintclass")
+    fields = Fields(
+        title=": ".join(filter(None, [plain("title"), plain("subtitle")])),
+        short_title=plain("shorttitle"),
+        authors=authors,
+        et_al=et_al,
+        year=" ".join(dates),
+        venue=venue,
+        arxiv_id=(eprint if is_arxiv else "") or plain("arxivid", "arxiv", "arxiv_id"),
+        doi=_verbatim(entry.get("doi", "")),
+        url=url,
+        categories=[category],
+        status=plain("note"),
+        abstract=plain("abstract"),
+        elsewhere=[
+            f"{venue} {plain('volume')}".replace("CoRR abs/", "arXiv:") if "volume" in entry else "",
+            *(plain(name) for name in ("note", "howpublished", "number", "pages", "eid", "volume", "ee", "pdf")),
+            eprint,
+        ],
+    )
+    record = build_record(place, fields)
+    # Our own export has slugs as keys, so a survey that comes back keeps its addresses.
+    if isinstance(record, Record) and _SLUG_KEY.fullmatch(key) and not ids.slug_fault(key):
+        record.slug = key
+    return record
+
+
+def _verbatim(text: str) -> str:
+    """An address or id, which some tools escape although they shouldn't."""
+    text = re.sub(r"\\url(?=\{)", "", text).replace("\\textunderscore ", "_")
+    return re.sub(r"\\(?=[_%&#~$])|[{}]", "", text)

@@ -1,0 +1,218 @@
+"""An ai-research-survey folder, or one of its scans. Scans are carried over as they are."""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from litledger import ids, limits
+from litledger.corpus.documents import Reader
+from litledger.corpus.syntax import parse_json
+from litledger.diagnostics import Diagnostic, LitledgerError, plural, quoted
+from litledger.formats.authors import named_authors, parse_authors
+from litledger.formats.fields import Fields, build_record, parse_day
+from litledger.formats.records import Reading, Record, Skipped
+
+REGISTRY = "registry.jsonl"
+
+_COUNTING = re.compile(r"scan(?:-v(\d{1,6}))?\.json")
+_CARRIED = re.compile(r"(?:scan(?:-.+)?|calibration|references-.+)\.json|summary-(?:low|medium|high)\.md|replies\.yml")
+_LINK = "It is a symbolic link, which is never followed."
+
+Registry = list[tuple[str, dict[str, Any]]]
+"""Each line's place and data."""
+
+
+def read(path: Path) -> Reading:
+    """`path` is the survey, its `papers` folder, its registry, one paper's folder, or one scan."""
+    if path.is_symlink():
+        raise LitledgerError(f"{path} is a symbolic link, which is never followed. Name what it points to.")
+    try:
+        if path.is_dir():
+            return _read_directory(path)
+        if path.name == REGISTRY:
+            return _read_survey(path.parent / "papers", path.parent)
+        reading = read_scan(_text(path, limits.JSON_BYTES), path.as_posix())
+    except OSError as error:
+        raise LitledgerError(f"{error.filename or path} can't be read: {error.strerror}.") from error
+    folder = path.absolute().parent
+    if folder.parent.name == "papers":
+        for record in reading.records:
+            record.slug = _slug(folder.name, record.notes)
+    return reading
+
+
+def read_scan(text: str, name: str) -> Reading:
+    reader = Reader(Path(), ".")
+    document = reader.parse(name, text, parse_json)
+    if _errors(reader) or not document:
+        raise LitledgerError("\n".join(map(str, reader.diagnostics)))
+    reading = Reading()
+    reading.add(_record(f"{name}:1", document.data))
+    return reading
+
+
+def read_registry(text: str, name: str) -> Reading:
+    """The registry without its folders: every line is a paper that is not yet assessed."""
+    reading = Reading()
+    for place, line in _registry(text, name, reading):
+        reading.add(_listed_paper(place, line))
+    return reading
+
+
+def _read_directory(path: Path) -> Reading:
+    for papers in (path / "papers", path / "content" / "papers"):
+        if papers.is_symlink() or papers.parent.is_symlink():
+            raise LitledgerError(f"{papers} is, or lies in, a symbolic link. Name the folder that it points to.")
+        if papers.is_dir():
+            return _read_survey(papers, papers.parent)
+    if record := _read_folder(path, Counter()):
+        reading = Reading()
+        reading.add(record)
+        return reading
+    return _read_survey(path, path.resolve().parent if path.resolve().name == "papers" else path)
+
+
+def _read_survey(papers: Path, root: Path) -> Reading:
+    if papers.is_symlink():
+        raise LitledgerError(f"{papers} is a symbolic link, which is never followed. Name what it points to.")
+    reading = Reading()
+    file = root / REGISTRY
+    has_registry = file.is_symlink() or file.exists()
+    registry = _registry(_text(file, limits.IMPORT_BYTES), file.as_posix(), reading) if has_registry else []
+    listed = {_listed_slug(line) for _, line in registry}
+    excluded = {_listed_slug(line) for _, line in registry if _is_excluded(line)}
+    scanned: set[str] = set()
+    left_behind: Counter[str] = Counter()
+    for folder in sorted(papers.iterdir()) if papers.is_dir() else ():
+        slug = ids.caseless(folder.name)
+        if folder.name.startswith(".") or slug in excluded or not (folder.is_symlink() or folder.is_dir()):
+            continue
+        if entry := _read_folder(folder, left_behind):
+            scanned.add(slug)
+            reading.add(entry)
+        elif slug not in listed:
+            reading.add(Skipped(folder.as_posix(), "It has no scan, and no registry lists it."))
+    if not scanned and not has_registry:
+        raise LitledgerError(f"{papers} holds no {REGISTRY} and no folder with a scan.json. Name the files to import.")
+    for place, line in registry:
+        if _listed_slug(line) not in scanned:
+            reading.add(_listed_paper(place, line))
+    if left_behind:
+        names = ", ".join(name for name, _ in left_behind.most_common(5)) + (", …" if len(left_behind) > 5 else "")
+        reading.notes.append(f"Not copied, as they are no scans: {plural(left_behind.total(), 'file')} ({names}).")
+    return reading
+
+
+def _read_folder(folder: Path, left_behind: Counter[str]) -> Record | Skipped | None:
+    """The paper in a folder, or None if the folder has no scan."""
+    if folder.is_symlink():
+        return Skipped(folder.as_posix(), _LINK)
+    names = sorted(file.name for file in folder.iterdir() if not file.name.startswith("."))
+    versions = {name: float(scan[1] or "inf") for name in names if (scan := _COUNTING.fullmatch(name))}
+    if not versions:
+        return None
+    counting = max(versions, key=versions.__getitem__)
+    reader = Reader(folder, folder.as_posix())
+    document = reader.json(counting)
+    if (errors := _errors(reader)) or not document:
+        return Skipped(f"{errors[0].file}:{errors[0].line}", f"{errors[0].message} {errors[0].remedy}")
+    record = _record(f"{reader.file(counting)}:1", document.data)
+    if isinstance(record, Record):
+        record.slug = _slug(folder.resolve().name, record.notes)
+        for name in names:
+            if not _CARRIED.fullmatch(name):
+                left_behind[name] += 1
+            elif name != counting:
+                _carry(folder, name, record)
+    return record
+
+
+def _carry(folder: Path, name: str, record: Record) -> None:
+    reader = Reader(folder, folder.as_posix())
+    text = reader.text(name, limits.JSON_BYTES)
+    if text is not None and name.endswith(".json"):
+        reader.parse(name, text, parse_json)
+    if errors := _errors(reader):
+        record.notes.append(f"{name} is left out, for line {errors[0].line}: {errors[0].message}")
+    elif text is not None:
+        record.files[name] = text
+
+
+def _record(place: str, scan: object) -> Record | Skipped:
+    paper = scan.get("paper") if isinstance(scan, dict) else None
+    if not isinstance(scan, dict) or not isinstance(paper, dict) or not _string(paper.get("title")).strip():
+        return Skipped(place, "The scan has no paper.title.")
+    return Record(place, scan)
+
+
+def _registry(text: str, name: str, reading: Reading) -> Registry:
+    registry: Registry = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            data = json.loads(line, parse_float=str, parse_int=str)
+        except (ValueError, RecursionError):
+            data = None
+        if isinstance(data, dict):
+            registry.append((f"{name}:{number}", data))
+        else:
+            reading.add(Skipped(f"{name}:{number}", "The line is no JSON object."))
+    return registry
+
+
+def _listed_paper(place: str, line: dict[str, Any]) -> Record | Skipped:
+    value = {key: _string(given) for key, given in line.items()}.get
+    slug = value("id") or value("slug") or ""
+    if _is_excluded(line):
+        return Skipped(place, f"The registry excludes {quoted(slug or value('title', ''))}.")
+    given = line.get("authors")
+    authors, et_al = named_authors(map(_string, given)) if isinstance(given, list) else parse_authors(_string(given))
+    fields = Fields(
+        title=value("title", ""),
+        authors=authors,
+        et_al=et_al,
+        year=value("year", ""),
+        venue=value("venue", ""),
+        arxiv_id=value("arxiv_id") or ids.parse_arxiv(slug) or "",
+        doi=value("doi", ""),
+        url=value("url") or value("source_url", ""),
+    )
+    record = build_record(place, fields)
+    if isinstance(record, Record):
+        record.slug = slug and _slug(slug, record.notes)
+        if added := parse_day(value("added", "")):
+            record.scan["added"] = added
+    return record
+
+
+def _listed_slug(line: dict[str, Any]) -> str:
+    return ids.caseless(_string(line.get("id")) or _string(line.get("slug")))
+
+
+def _is_excluded(line: dict[str, Any]) -> bool:
+    return _string(line.get("status")).strip().lower() == "excluded"
+
+
+def _slug(name: str, notes: list[str]) -> str:
+    if fault := ids.slug_fault(name):
+        notes.append(f"The folder gets a new name, since {quoted(name)} {fault}.")
+    return "" if fault else name
+
+
+def _string(value: object) -> str:
+    return value if isinstance(value, str) else ""
+
+
+def _text(path: Path, limit: int) -> str:
+    reader = Reader(path.parent, path.parent.as_posix())
+    text = reader.text(path.name, limit)
+    if text is None:
+        raise LitledgerError(str(reader.diagnostics[0]))
+    return text
+
+
+def _errors(reader: Reader) -> list[Diagnostic]:
+    return [fault for fault in reader.diagnostics if fault.severity == "error"]
