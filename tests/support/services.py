@@ -1,7 +1,7 @@
 """arXiv, Crossref, OpenAlex and Semantic Scholar, played over real HTTP on loopback.
 
-A test module gets the fixture with `from tests.support.services import services  # noqa: F401`.
-It points every base address here, for child processes too, and turns this process's pauses into a record.
+A test module gets the fixtures with `pytest_plugins = ["tests.support.services"]`.
+`services` points every base address here, for child processes too, and turns this process's pauses into a record.
 """
 
 import json
@@ -29,6 +29,19 @@ class Reply:
     """Close the connection half way through the body."""
     silent: bool = False
     """Never answer."""
+
+
+SETBACKS = {
+    "429": (Reply({"message": "Too Many Requests"}, 429), "is limiting requests (HTTP 429)"),
+    "500": (Reply("Oops", 500), "has a fault of its own (HTTP 500)"),
+    "time-out": (Reply(silent=True), "timed out"),
+    "cut": (Reply("x" * 200, cut=True), "cut short"),
+    "half a document": (Reply('{"message": {"title'), "cut short"),
+    "empty": (Reply(""), "not in its usual form"),
+    "sign-in page": (Reply("<html><body>Sign in to the hotel's network</body></html>"), "not in its usual form"),
+    "another shape": (Reply([1, 2]), "not in its usual form"),
+}
+"""Ways in which any request fails, each with a part of the message for it."""
 
 
 @dataclass
@@ -93,7 +106,7 @@ class Services:
         usual = {"DOI": doi, "title": [title], "author": author, "issued": {"date-parts": [[2021, 5]]}}
         self._crossref[doi] = usual | fields
 
-    def openalex(self, number, title, *, doi=None, arxiv_id=None, cites=(), authors=("Ada Example",), **fields):  # noqa: PLR0913
+    def openalex(self, number, title, *, doi=None, arxiv_id=None, cites=(), authors=("Ada Example",), **fields):
         """A work with the id W`number`, which cites the works with the numbers in `cites`."""
         self._works[f"W{number}"] = {
             "id": f"https://openalex.org/W{number}",
@@ -207,6 +220,19 @@ def services(monkeypatch):
     monkeypatch.setattr(client, "monotonic", lambda: played.time)
     yield played
     played.close()
+
+
+@pytest.fixture
+def recorded(shared):
+    """The real services' replies by file name, each with its status."""
+    folder = shared / "data" / "api-replies"
+    index = json.loads((folder / "index.json").read_bytes())
+    return {entry["file"]: Reply((folder / entry["file"]).read_bytes(), entry["status"]) for entry in index}
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(client, "TIMEOUT", 0.25)
 
 
 @pytest.fixture

@@ -2,22 +2,50 @@
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from litledger import ids
-from litledger.corpus.plain_text import decode_markup
 from litledger.sources.client import Client, RefusedError, Service, ServiceError
-from litledger.sources.replies import Listing, as_paper
+from litledger.sources.replies import Listing, as_paper, plain_abstract
 
 ARXIV = Service("arXiv", "https://export.arxiv.org", "LITLEDGER_ARXIV_URL", interval=3)
-IDS_A_REQUEST = 100
 
+_IDS_A_REQUEST = 100
 _WITHDRAWN = re.compile(r"\b(?:paper|article|submission|manuscript|been|is)\s+withdrawn|^withdrawn", re.IGNORECASE)
 
 
-def fetch_listings(client: Client, arxiv_ids: Sequence[str]) -> dict[str, Listing]:
-    """The papers by id, for up to `IDS_A_REQUEST` ids. Those that arXiv doesn't know are left out, as it does."""
+class Batches:
+    """Looks up papers one by one, but asks for each together with those that will be wanted next."""
+
+    def __init__(self, client: Client, arxiv_ids: Iterable[str]) -> None:
+        self._client = client
+        self._waiting = list(dict.fromkeys(arxiv_ids))
+        self._answers: dict[str, Listing | ServiceError] = {}
+
+    def listing(self, arxiv_id: str) -> Listing:
+        while arxiv_id not in self._answers:
+            self._ask(self._waiting[:_IDS_A_REQUEST] or [arxiv_id])
+            del self._waiting[:_IDS_A_REQUEST]
+        answer = self._answers[arxiv_id]
+        if isinstance(answer, ServiceError):
+            raise answer
+        return answer
+
+    def _ask(self, batch: Sequence[str]) -> None:
+        try:
+            found = _fetch(self._client, batch)
+        except ServiceError as error:
+            self._answers |= dict.fromkeys(batch, error)
+        else:
+            self._client.note_success()
+            for arxiv_id in batch:
+                unknown = ServiceError(f"arXiv has no paper {arxiv_id}. Check the id.")
+                self._answers[arxiv_id] = found.get(arxiv_id, unknown)
+
+
+def _fetch(client: Client, arxiv_ids: Sequence[str]) -> dict[str, Listing]:
+    """The papers by id. arXiv leaves out those that it doesn't know, without a word."""
     query: dict[str, str | int] = {"id_list": ",".join(arxiv_ids), "max_results": len(arxiv_ids)}
     try:
         listings = client.get("/api/query", query, _read_feed)
@@ -27,7 +55,7 @@ def fetch_listings(client: Client, arxiv_ids: Sequence[str]) -> dict[str, Listin
         if named.isdisjoint(arxiv_ids):
             raise
         rest = [arxiv_id for arxiv_id in arxiv_ids if arxiv_id not in named]
-        return fetch_listings(client, rest) if rest else {}
+        return _fetch(client, rest) if rest else {}
     if listings is None:
         raise ServiceError(f"arXiv's search was not found (HTTP 404). Try again later, or check {ARXIV.url_variable}.")
     return listings
@@ -62,7 +90,7 @@ def _listing(entry: dict[str, Any]) -> Listing | None:
     if paper is None:
         return None
     # arXiv wraps lines, and marks a new paragraph by indenting it.
-    abstract = decode_markup(re.sub(r"\n[ \t]+(?=\S)", "\n\n", entry.get("summary", "")))
+    abstract = plain_abstract(re.sub(r"\n[ \t]+(?=\S)", "\n\n", entry.get("summary", "")))
     notes = []
     if _WITHDRAWN.search(entry.get("arxiv_comment", "")):
         notes.append('Its comment on arXiv speaks of withdrawal. If it is withdrawn, set paper.status to "withdrawn".')

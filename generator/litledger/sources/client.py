@@ -22,6 +22,7 @@ Result = TypeVar("Result")
 TIMEOUT = 30.0
 """Seconds of silence after which an attempt is given up."""
 ATTEMPTS = 4
+ATTEMPTS_UNANSWERED = 2
 LONGEST_WAIT = 60
 FAILURES_IN_A_ROW = 3
 REPLY_BYTES = 50_000_000
@@ -54,8 +55,9 @@ class RefusedError(ServiceError):
 class _SetbackError(Exception):
     """One attempt failed, and another may not. `general` is set where other requests would fare no better."""
 
-    def __init__(self, message: str, *, wait: float = 0, general: bool = False) -> None:
+    def __init__(self, message: str, *, attempts: int = ATTEMPTS, wait: float = 0, general: bool = False) -> None:
         super().__init__(message)
+        self.attempts = attempts
         self.wait = wait
         self.general = general
 
@@ -63,10 +65,9 @@ class _SetbackError(Exception):
 class _Session(requests.Session):
     def rebuild_auth(self, prepared_request: requests.PreparedRequest, response: requests.Response) -> None:
         """A key follows a redirect only within its service. Requests itself guards no header but Authorization."""
-        if self.auth and not self.should_strip_auth(response.url, prepared_request.url or ""):
-            return
-        prepared_request.headers.pop("Authorization", None)
-        prepared_request.headers.pop("x-api-key", None)
+        if urlsplit(response.url)[:2] != urlsplit(prepared_request.url or "")[:2]:
+            prepared_request.headers.pop("Authorization", None)
+            prepared_request.headers.pop("x-api-key", None)
 
 
 class Client:
@@ -105,7 +106,7 @@ class Client:
             try:
                 result = self._attempt(path, query, read)
             except _SetbackError as setback:
-                if attempt == ATTEMPTS or setback.wait > LONGEST_WAIT:
+                if attempt >= setback.attempts or setback.wait > LONGEST_WAIT:
                     self._failures += 1
                     if setback.general or self._failures >= FAILURES_IN_A_ROW:
                         self.stopped = str(setback)
@@ -157,7 +158,8 @@ class Client:
         name = self.service.name
         cause = error.args[0] if error.args else None
         if isinstance(error, requests.ReadTimeout) or isinstance(cause, ReadTimeoutError):
-            return _SetbackError(f"{name} timed out: no answer came in {TIMEOUT:g} seconds. Try again later.")
+            message = f"{name} timed out: no answer came in {TIMEOUT:g} seconds. Try again later."
+            return _SetbackError(message, attempts=ATTEMPTS_UNANSWERED)
         if isinstance(cause, ProtocolError):
             return _SetbackError(f"{name} sent a reply that is cut short. Try again later.")
         if not isinstance(error, requests.ConnectionError):
@@ -165,7 +167,7 @@ class Client:
         suspect = "its certificate" if isinstance(error, requests.exceptions.SSLError) else "your network connection"
         setting = "" if self._base == self.service.url else f" and {self.service.url_variable}"
         message = f"{name} can't be reached at {urlsplit(self._base).hostname}. Check {suspect}{setting}."
-        return _SetbackError(message, general=True)
+        return _SetbackError(message, attempts=ATTEMPTS_UNANSWERED, general=True)
 
     def _refusal(self, response: requests.Response, body: bytes) -> Exception:
         name, variable, status = self.service.name, self.service.key_variable, response.status_code

@@ -4,12 +4,12 @@ from urllib.parse import quote
 
 from pydantic import Field
 
-from litledger.corpus.plain_text import decode_markup
 from litledger.sources.client import Client, Service, ServiceError
-from litledger.sources.replies import Listing, ReplyPart, as_paper
+from litledger.sources.replies import Listing, ReplyPart, as_paper, plain_abstract
 
 CROSSREF = Service("Crossref", "https://api.crossref.org", "LITLEDGER_CROSSREF_URL", interval=0.2)
 
+_BY_HAND = "add the paper with --title, and write the DOI in its scan."
 _STATUSES = {"retraction": "retracted", "withdrawal": "withdrawn"}
 
 
@@ -63,11 +63,11 @@ class _Reply(ReplyPart):
     message: _Work
 
 
-def fetch_listing(client: Client, doi: str) -> Listing | None:
-    """None if Crossref doesn't know the DOI."""
+def fetch_listing(client: Client, doi: str) -> Listing:
     reply = client.get(f"/works/{quote(doi, safe=':')}", {}, _Reply.read)
+    client.note_success()
     if reply is None:
-        return None
+        raise ServiceError(f"Crossref doesn't know this DOI (HTTP 404). Check it. If it is right, {_BY_HAND}")
     work = reply.message
     status = next((_STATUSES[update.type] for update in work.updates if update.type in _STATUSES), None)
     paper = as_paper(
@@ -79,8 +79,8 @@ def fetch_listing(client: Client, doi: str) -> Listing | None:
         status=status,
     )
     if paper is None:
-        raise ServiceError("Crossref has no title for it. Add the paper with --title, and write its DOI in the scan.")
-    abstract = decode_markup(work.abstract)
+        raise ServiceError(f"Crossref has no title for this DOI. So {_BY_HAND}")
+    abstract = plain_abstract(work.abstract)
     notes = []
     if status:
         notes.append(f"Crossref lists it as {status}, so paper.status says so and it is left out of the rates.")

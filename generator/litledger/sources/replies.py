@@ -62,6 +62,12 @@ def plain_line(text: str) -> str:
     return one_line(decode_markup(text))[: limits.TITLE_CHARACTERS].strip()
 
 
+def plain_abstract(text: str) -> str:
+    """Nothing for a text that is far too long for an abstract: once escaped, it might not fit in a summary."""
+    abstract = decode_markup(text)
+    return abstract if len(abstract.encode()) <= limits.SUMMARY_BYTES // 5 else ""
+
+
 def as_paper(title: str, authors: Iterable[str], **values: object) -> Paper | None:
     """None if the service gave no title."""
     fields = _usable(title, authors, values)

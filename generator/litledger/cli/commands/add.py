@@ -1,0 +1,62 @@
+"""`litledger add`: start the scans of new papers."""
+
+import datetime
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from litledger.diagnostics import plural, printable, quoted
+
+if TYPE_CHECKING:
+    from litledger.contribute.add import Added, NotAdded
+
+_NEXT_STEPS = """\
+Next: answer the questions in {scan}, and name yourself under "assessor".
+Or use the form at contribute/ in `litledger serve`. Then run `litledger check --strict`."""
+
+
+@click.command("add")
+@click.argument("papers", metavar="ID_OR_URL...", nargs=-1)
+@click.option("--title", metavar="TITLE", help="Add one paper by its title alone. This needs no network.")
+def command(papers: tuple[str, ...], title: str | None) -> None:
+    """Add papers by arXiv id, DOI or their addresses.
+
+    Each gets a folder with its abstract, and a scan that lists every question unanswered.
+    """
+    if bool(papers) == (title is not None):
+        raise click.UsageError("Give either arXiv ids and DOIs, or --title with the title in quotes.")
+    from litledger.cli.config import open_settings
+    from litledger.contribute.add import Adder
+
+    adder = Adder(open_settings(), datetime.datetime.now(datetime.UTC).date())
+    outcomes: list[Added | NotAdded] = []
+    try:
+        outcomes += adder.add_ids(papers) if title is None else [adder.add_title(title)]
+    finally:  # After Ctrl-C too, the user learns what was written.
+        complete = _report(outcomes)
+    if not complete:
+        sys.exit(1)
+
+
+def _report(outcomes: Sequence["Added | NotAdded"]) -> bool:
+    """Whether every paper was added."""
+    from litledger.contribute.add import Added
+
+    added = [outcome for outcome in outcomes if isinstance(outcome, Added)]
+    for outcome in outcomes:
+        if isinstance(outcome, Added):
+            click.echo(printable(f"Added {outcome.folder}: {outcome.listing.paper.title}"))
+            for note in outcome.listing.notes:
+                click.echo(f"    {note}")
+        else:
+            click.echo(printable(f"Not added: {quoted(outcome.asked)}. {outcome.reason}"), err=True)
+    if len(outcomes) > 1:
+        click.echo(f"\nAdded {len(added):,} of {plural(len(outcomes), 'paper')}.")
+    if added:
+        scan = printable(f"{added[0].folder}/scan.json") if len(added) == 1 else "each scan.json"
+        click.echo(f"\n{_NEXT_STEPS.format(scan=scan)}")
+    if any(outcome.listing.source == "arXiv" for outcome in added):
+        click.echo("Thank you to arXiv for use of its open access interoperability.")
+    return len(added) == len(outcomes)

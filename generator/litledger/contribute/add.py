@@ -1,0 +1,141 @@
+"""Give new papers a folder each, with a scan that is ready to be filled in."""
+
+import datetime
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from litledger import ids, limits
+from litledger.contribute.holdings import Holdings
+from litledger.corpus.checklist import load_checklist
+from litledger.corpus.load import load_corpus
+from litledger.corpus.plain_text import as_markdown
+from litledger.corpus.writing import json_text, summary_text, write_files, written_answer
+from litledger.diagnostics import ContentError, LitledgerError, has_errors
+from litledger.model.answer import State
+from litledger.model.checklist import Checklist
+from litledger.model.folder import Writer
+from litledger.model.scan import Paper
+from litledger.model.settings import Settings
+from litledger.progress import track
+from litledger.sources import arxiv, crossref
+from litledger.sources.client import Client
+from litledger.sources.replies import Listing, as_paper
+from litledger.workers import Workers, process_count
+
+_PUBLISHER_PAGE = re.compile(r"https?://[^/\s]+/doi/(?:(?:abs|full|e?pdf)/)?(10\.[^?#\s]+)(?:[?#]\S*)?")
+_NO_ID = "This is no arXiv id or DOI. Write one such as 2403.01230 or 10.1145/3442188.3445922, or use --title."
+
+
+@dataclass(frozen=True)
+class Added:
+    folder: str
+    listing: Listing
+
+
+@dataclass(frozen=True)
+class NotAdded:
+    asked: str
+    reason: str
+
+
+class _Wanted(NamedTuple):
+    asked: str
+    arxiv_id: str | None
+    doi: str | None
+
+
+class Adder:
+    """Adds papers one by one, so that a failure takes nothing from those before it."""
+
+    def __init__(self, settings: Settings, today: datetime.date) -> None:
+        checklist, faults = load_checklist(settings)
+        if checklist is None or has_errors(faults):
+            raise ContentError(faults)
+        with Workers(process_count(sum(1 for _ in settings.papers_dir.glob("*")))) as workers:
+            corpus = load_corpus(settings, workers)
+        self._settings = settings
+        self._today = today
+        self._checklist = checklist
+        self._holdings = Holdings(corpus)
+        self._taken = set(corpus.taken)
+
+    def add_title(self, title: str) -> Added | NotAdded:
+        if len(title) > limits.TITLE_CHARACTERS:
+            return NotAdded(title, f"The title has more than {limits.TITLE_CHARACTERS:,} characters. Shorten it.")
+        paper = as_paper(title, [])
+        if paper is None:
+            return NotAdded(title, "The title is empty.")
+        try:
+            return self._write(Listing(paper, source=""))
+        except LitledgerError as error:
+            return NotAdded(title, str(error))
+
+    def add_ids(self, texts: Sequence[str]) -> Iterator[Added | NotAdded]:
+        """One outcome for each text, in order."""
+        papers = [_wanted(text) for text in texts]
+        arxiv_ids = [paper.arxiv_id for paper in papers if paper.arxiv_id]
+        with Client(arxiv.ARXIV) as arxiv_client, Client(crossref.CROSSREF) as crossref_client:
+            preprints = arxiv.Batches(arxiv_client, [new for new in arxiv_ids if not self._holdings.with_id(new)])
+            for paper in track(papers, "Adding papers", len(papers)):
+                outcome: Added | NotAdded
+                try:
+                    self._refuse_if_in(self._holdings.with_id(paper.arxiv_id or paper.doi))
+                    outcome = self._write(_fetch(paper, preprints, crossref_client))
+                except LitledgerError as error:
+                    outcome = NotAdded(paper.asked, str(error))
+                yield outcome
+
+    def _refuse_if_in(self, slug: str | None) -> None:
+        if slug:
+            raise LitledgerError(f"It is already in {self._settings.papers_path}/{slug}.")
+
+    def _write(self, listing: Listing) -> Added:
+        paper = listing.paper
+        self._refuse_if_in(self._holdings.with_paper(paper.work))
+        slug = ids.make_slug(paper.title, paper.year, self._taken)
+        folder = self._settings.papers_dir / slug
+        files = {folder / "scan.json": json_text(blank_scan(paper, self._checklist, self._today))}
+        if listing.abstract:
+            writer = Writer(written_by="The authors", kind="human")
+            files[folder / "summary-high.md"] = summary_text(as_markdown(listing.abstract), writer)
+        write_files(files)
+        self._taken.add(slug)
+        self._holdings.add(slug, paper.work)
+        return Added(self._settings.relative(folder), listing)
+
+
+def blank_scan(paper: Paper, checklist: Checklist, today: datetime.date) -> dict[str, Any]:
+    return {
+        "paper": paper.model_dump(mode="json", exclude_defaults=True),
+        "added": today.isoformat(),
+        "methodology_tags": [],
+        "key_findings": "",
+        "checklist": {
+            category.id: {question.id: written_answer(State.UNANSWERED) for question in category.questions}
+            for category in checklist.categories
+        },
+        "claims": [],
+        "red_flags": [],
+        "cited_papers": [],
+    }
+
+
+def _wanted(asked: str) -> _Wanted:
+    """An arXiv DOI counts as an arXiv id, since Crossref doesn't hold those. A pasted list leaves its commas."""
+    text = asked.strip().rstrip(",;.")
+    if page := _PUBLISHER_PAGE.fullmatch(text):
+        text = unquote(page[1])
+    doi = ids.parse_doi(text)
+    arxiv_id = ids.parse_arxiv(text) or ids.parse_arxiv(doi or "")
+    return _Wanted(asked, arxiv_id, None if arxiv_id else doi)
+
+
+def _fetch(paper: _Wanted, preprints: arxiv.Batches, crossref_client: Client) -> Listing:
+    if paper.arxiv_id:
+        return preprints.listing(paper.arxiv_id)
+    if paper.doi:
+        return crossref.fetch_listing(crossref_client, paper.doi)
+    raise LitledgerError(_NO_ID)
