@@ -17,7 +17,7 @@ _MATHS = (
 )
 MATHS = re.compile(_MATHS)
 
-_ENTITY = r"&(?:amp;)?(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});"
+_ENTITY = r"(?:&(?:amp;)?(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7});|&(?:amp;)?#[xX][0-9A-Fa-f]{1,6}(?:;|\b))"
 _LETTER = r"(?:\\[ij](?![A-Za-z]) ?|[^\W\d_])"
 _TOKEN = re.compile(
     rf"(?P<maths>{_MATHS})"

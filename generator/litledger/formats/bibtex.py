@@ -140,7 +140,7 @@ def _record(place: str, key: str, entry: Entry, parent: Entry) -> Record | Skipp
         status=plain("note"),
         abstract=plain("abstract"),
         elsewhere=[
-            f"{venue} {plain('volume')}".replace("CoRR abs/", "arXiv:") if "volume" in entry else "",
+            f"{venue} {plain('volume')}",
             *(plain(name) for name in ("note", "howpublished", "number", "pages", "eid", "volume", "ee", "pdf")),
             eprint,
         ],

@@ -19,15 +19,18 @@ from litledger.model.values import one_line
 
 AUTHORS = Writer(written_by="The authors", kind="human")
 
-_ARXIV_NUMBER = r"(?:\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?!\d)"
 _NAMED_ARXIV = re.compile(
-    rf"arxiv(?:\.org/(?:abs|pdf|html)/|[\s:.]*(?:id|e-?prints?|preprint)?[\s:,]*)({_ARXIV_NUMBER})", re.IGNORECASE
+    r"(?:arxiv\.org/(?:abs|pdf|html)/|(?:arxiv|corr|eprint)[\s:.,]*(?:id|e-?prints?|preprint)?[\s:,]*(?:abs/)?)"
+    r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?!\d)",
+    re.IGNORECASE,
 )
+# An id later in a sentence may be another paper's, as in "text overlap with arXiv:2403.01230".
 _NOTED_ID = re.compile(
-    r"^(?:standard_id: *|_?eprint: *(?=arxiv))?(?:arxiv|doi\b|https?://).*", re.IGNORECASE | re.MULTILINE
+    r"^(?:(?:standard_id|preprint|available|online|also|at|on|url)[ ,:.]+){0,5}((?:arxiv|corr\b|_?eprint|doi\b|https?://).*)",
+    re.IGNORECASE | re.MULTILINE,
 )
 _ARXIV_VENUE = re.compile(
-    r"(?:arxiv(?: preprint| e-prints?)?[\s,:]*)+(?:abs/)?\S*\d{4}\S*(?: \[[^]]*\])?", re.IGNORECASE
+    r"(?:(?:arxiv|corr)(?: preprint| e-prints?)?[\s,:]*)+\S*\d{4}[./]?\d{3}\S*(?: \[[^]]*\])?", re.IGNORECASE
 )
 _YEAR = re.compile(r"(?<![\d.])(?:1[5-9]|20)\d\d(?!\d)")
 _NO_VALUE = re.compile(r"n/?a|none|null|n\.d\.|[-–—?]*|\[no (?:abstract|title) available\]", re.IGNORECASE)
@@ -109,7 +112,7 @@ def build_paper(fields: Fields) -> tuple[dict[str, Any], list[str]]:
             doi,
             "it is a template's placeholder" if ids.is_template_doi(fields.doi) else "it is no DOI",
         )
-    doi = doi or next(filter(None, (_doi(text.removeprefix("standard_id:")) for text in [fields.url, *noted])), None)
+    doi = doi or next(filter(None, map(_doi, [fields.url, *noted])), None)
     url = _url(fields.url)
     if (arxiv_id and ids.parse_arxiv(fields.url) == arxiv_id) or (doi and _doi(fields.url) == doi):
         url = None  # The id leads there already.

@@ -12,7 +12,8 @@ from litledger.model.names import SUFFIX
 
 # The cells before the label, tier and writer, are parted by bars, tabs, spaces or line ends, or are missing.
 _ROW = re.compile(
-    r"(?:^[| \t]*(?:High|Medium|Low)[|\s]+(?!Difficulty)(?P<writer>[^|\n\t]{1,80}?)[|\s]+)?"
+    r"(?:^[| \t]*(?:High|Medium|Low)(?: *+[|\t\n][|\s]*+| ++(?=.*Difficulty Summary))"
+    r"(?!Difficulty)(?P<writer>[^|\n\t]{1,80}?)[|\s]+)?"
     r"[#*]{0,6} ?(?P<tier>High|Medium|Low)\s+Difficulty\s+Summary\**",
     re.MULTILINE,
 )

@@ -1,24 +1,21 @@
 """An ai-research-survey folder, or one of its scans. Scans are carried over as they are."""
 
 import json
-import re
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from litledger import ids, limits
-from litledger.corpus.documents import Reader
+from litledger.corpus.answers import ANSWER_ROOTS, read_answers
+from litledger.corpus.documents import SYMBOLIC_LINK, Document, Reader
+from litledger.corpus.listing import REGISTRY, list_files
+from litledger.corpus.scans import counting_scan
 from litledger.corpus.syntax import parse_json
-from litledger.diagnostics import Diagnostic, LitledgerError, plural, quoted
+from litledger.diagnostics import Code, Diagnostic, LitledgerError, plural, quoted
 from litledger.formats.authors import named_authors, parse_authors
 from litledger.formats.fields import Fields, build_record, parse_day
 from litledger.formats.records import Reading, Record, Skipped
-
-REGISTRY = "registry.jsonl"
-
-_COUNTING = re.compile(r"scan(?:-v(\d{1,6}))?\.json")
-_CARRIED = re.compile(r"(?:scan(?:-.+)?|calibration|references-.+)\.json|summary-(?:low|medium|high)\.md|replies\.yml")
-_LINK = "It is a symbolic link, which is never followed."
+from litledger.model.checklist import Checklist
 
 Registry = list[tuple[str, dict[str, Any]]]
 """Each line's place and data."""
@@ -45,11 +42,11 @@ def read(path: Path) -> Reading:
 
 def read_scan(text: str, name: str) -> Reading:
     reader = Reader(Path(), ".")
-    document = reader.parse(name, text, parse_json)
-    if _errors(reader) or not document:
-        raise LitledgerError("\n".join(map(str, reader.diagnostics)))
+    scan = _checked_scan(reader.parse(name, text, parse_json))
+    if errors := _errors(reader):
+        raise LitledgerError("\n".join(map(str, errors)))
     reading = Reading()
-    reading.add(_record(f"{name}:1", document.data))
+    reading.add(_record(f"{name}:1", scan))
     return reading
 
 
@@ -67,7 +64,7 @@ def _read_directory(path: Path) -> Reading:
             raise LitledgerError(f"{papers} is, or lies in, a symbolic link. Name the folder that it points to.")
         if papers.is_dir():
             return _read_survey(papers, papers.parent)
-    if record := _read_folder(path, Counter()):
+    if any(path.glob("scan*.json")) and (record := _read_folder(path, Counter())):
         reading = Reading()
         reading.add(record)
         return reading
@@ -78,7 +75,7 @@ def _read_survey(papers: Path, root: Path) -> Reading:
     if papers.is_symlink():
         raise LitledgerError(f"{papers} is a symbolic link, which is never followed. Name what it points to.")
     reading = Reading()
-    file = root / REGISTRY
+    file = papers / REGISTRY if (papers / REGISTRY).exists() else root / REGISTRY
     has_registry = file.is_symlink() or file.exists()
     registry = _registry(_text(file, limits.IMPORT_BYTES), file.as_posix(), reading) if has_registry else []
     listed = {_listed_slug(line) for _, line in registry}
@@ -106,44 +103,56 @@ def _read_survey(papers: Path, root: Path) -> Reading:
 
 
 def _read_folder(folder: Path, left_behind: Counter[str]) -> Record | Skipped | None:
-    """The paper in a folder, or None if the folder has no scan."""
+    """The paper in a folder, or None if it has no scan. A file that would stop the build is left out, and named."""
     if folder.is_symlink():
-        return Skipped(folder.as_posix(), _LINK)
-    names = sorted(file.name for file in folder.iterdir() if not file.name.startswith("."))
-    versions = {name: float(scan[1] or "inf") for name in names if (scan := _COUNTING.fullmatch(name))}
-    if not versions:
-        return None
-    counting = max(versions, key=versions.__getitem__)
+        return Skipped(folder.as_posix(), SYMBOLIC_LINK[1])
     reader = Reader(folder, folder.as_posix())
-    document = reader.json(counting)
-    if (errors := _errors(reader)) or not document:
-        return Skipped(f"{errors[0].file}:{errors[0].line}", f"{errors[0].message} {errors[0].remedy}")
-    record = _record(f"{reader.file(counting)}:1", document.data)
+    files = list_files(reader)
+    counting = counting_scan(files.scans)
+    scan = _checked_scan(reader.json(counting)) if counting else None
+    main_file = reader.file(counting or "scan.json")
+    if faults := [fault for fault in _errors(reader) if scan is None or fault.file == main_file]:
+        return Skipped(f"{faults[0].file}:{faults[0].line}", f"{faults[0].message} {faults[0].remedy}")
+    if not counting:
+        return None
+    record = _record(f"{main_file}:1", scan)
     if isinstance(record, Record):
         record.slug = _slug(folder.resolve().name, record.notes)
-        for name in names:
-            if not _CARRIED.fullmatch(name):
-                left_behind[name] += 1
-            elif name != counting:
-                _carry(folder, name, record)
+        carried = [*files.scans, *files.references, *files.others]
+        left_behind.update(name for name, _, _ in files.stamp if name not in carried)
+        texts = {name: _companion(reader, name) for name in carried if name != counting}
+        faulty = {fault.file.rpartition("/")[2]: fault for fault in reversed(_errors(reader))}
+        record.files = {name: text for name, text in texts.items() if text is not None and name not in faulty}
+        record.notes += [f"{name} is left out. Line {fault.line}: {fault.message}" for name, fault in faulty.items()]
     return record
 
 
-def _carry(folder: Path, name: str, record: Record) -> None:
-    reader = Reader(folder, folder.as_posix())
-    text = reader.text(name, limits.JSON_BYTES)
-    if text is not None and name.endswith(".json"):
-        reader.parse(name, text, parse_json)
-    if errors := _errors(reader):
-        record.notes.append(f"{name} is left out, for line {errors[0].line}: {errors[0].message}")
-    elif text is not None:
-        record.files[name] = text
+def _companion(reader: Reader, name: str) -> str | None:
+    if not name.endswith(".json"):
+        return reader.text(name, limits.SUMMARY_BYTES if name.endswith(".md") else limits.YAML_BYTES)
+    document = reader.json(name)
+    _checked_scan(document)
+    return document.text if document else None
 
 
-def _record(place: str, scan: object) -> Record | Skipped:
-    paper = scan.get("paper") if isinstance(scan, dict) else None
-    if not isinstance(scan, dict) or not isinstance(paper, dict) or not _string(paper.get("title")).strip():
+def _checked_scan(document: Document | None) -> dict[str, Any] | None:
+    """A file's data. Its ambiguous answers are reported to its reader, and depend on no checklist."""
+    if document is None:
+        return None
+    if not isinstance(document.data, dict):
+        document.report(Code.INVALID_VALUE, (), "The file holds no JSON object.", "Mend it, or delete it.")
+        return None
+    read_answers(document, Checklist(), (*ANSWER_ROOTS, "opus_checklist"))
+    return document.data
+
+
+def _record(place: str, scan: dict[str, Any] | None) -> Record | Skipped:
+    paper = scan.get("paper") if scan else None
+    title = _string(paper.get("title")).strip() if isinstance(paper, dict) else ""
+    if not scan or not title:
         return Skipped(place, "The scan has no paper.title.")
+    if len(title) > limits.TITLE_CHARACTERS:
+        return Skipped(place, f"The title has more than {limits.TITLE_CHARACTERS:,} characters.")
     return Record(place, scan)
 
 

@@ -47,7 +47,7 @@ def split_name(name: str) -> Name:
     if rest:
         return Name(first, rest[0], suffix, family_first=True)
     last = len(words) - 1 - bool(SUFFIX.fullmatch(words[-1]))
-    if last < 1 or is_initials(words[last]):
+    if last < 1 or (is_initials(words[last]) and not name.isupper()):
         return Name(name)
     # Van and Di are given names too, so a particle with a capital counts only after the first word.
     start = next((at for at in range(last) if (words[at].lower() if at else words[at]) in _PARTICLES), last)

@@ -1,0 +1,78 @@
+import pytest
+
+from litledger import limits
+from litledger.formats.fields import Fields, build_paper, build_record, parse_day
+from litledger.formats.records import Skipped
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"arxiv_id": "2403.01230v2"},
+        {"url": "https://arxiv.org/pdf/2403.01230.pdf"},
+        {"doi": "10.48550/arXiv.2403.01230"},
+        {"venue": "arXiv preprint arXiv:2403.01230"},
+        {"venue": "arXiv:2403.01230 [cs, stat]"},
+        {"venue": "CoRR, abs/2403.01230"},
+        {"elsewhere": ["Read it.\narXiv: 2403.01230"]},
+        {"elsewhere": ["_eprint: 2403.01230"]},
+        {"elsewhere": ["Preprint, arXiv:2403.01230"]},
+    ],
+)
+def test_an_arxiv_id_is_found_in_any_usual_field(given):
+    paper, notes = build_paper(Fields(title="T", **given))
+    assert (paper["arxiv_id"], notes) == ("2403.01230", [])
+    assert paper.get("venue", "arXiv") == "arXiv"
+    assert "url" not in paper
+
+
+def test_a_note_about_another_paper_gives_no_id():
+    paper, _ = build_paper(Fields(title="T", elsewhere=["Comment: text overlap with arXiv:2403.01230", "2403.01230"]))
+    assert paper == {"title": "T"}
+
+
+@pytest.mark.parametrize("year", ["2023", "2023.0", "2023-05", "2023//", "May 2023", "2023a", "05/12/2023"])
+def test_a_partial_date_gives_its_year(year):
+    assert build_paper(Fields(title="T", year=year)) == ({"title": "T", "year": 2023}, [])
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "cause"),
+    [
+        ("year", "in press", "no year"),
+        ("arxiv_id", "2102.0167", "drops its zeros"),
+        ("doi", "10.1145/nnnnnnn.nnnnnnn", "placeholder"),
+        ("url", "example.org/a", "https://"),
+        ("code_url", "javascript:x", "https://"),
+        ("submitted", "01/02/2024", "no day"),
+    ],
+)
+def test_an_unusable_value_is_named_and_left_out(field, value, cause):
+    paper, (note,) = build_paper(Fields(title="T", **{field: value}))
+    assert paper == {"title": "T"}
+    assert value in note
+    assert cause in note
+
+
+def test_an_id_stands_in_for_the_title():
+    assert build_paper(Fields(url="https://doi.org/10.5555/AB"))[0] == {"title": "10.5555/ab", "doi": "10.5555/ab"}
+    assert isinstance(build_record("a:1", Fields(year="2020")), Skipped)
+
+
+def test_an_abstract_past_the_limit_is_left_out():
+    record = build_record("a:1", Fields(title="T", abstract="é" * (limits.SUMMARY_BYTES // 2)))
+    assert record.files == {}
+    assert "abstract is left out" in record.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("2 Feb 2021", "2021-02-02"),
+        ("February 2, 2021", "2021-02-02"),
+        ("2021/2/2", "2021-02-02"),
+        ("30 Feb 2021", None),
+    ],
+)
+def test_days(text, day):
+    assert parse_day(text) == day
