@@ -1,0 +1,45 @@
+"""`litledger check`: report every fault in the content."""
+
+import sys
+
+import click
+
+from litledger.cli import reporters
+
+
+@click.command("check")
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--since", metavar="GIT_REF", help="With --strict, fail only on warnings that this commit didn't have.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "github"]),
+    default="text",
+    show_default=True,
+    help="github shows faults on their lines in a pull request.",
+)
+def command(*, strict: bool, since: str | None, form: str) -> None:
+    """Report every fault in the content, with its line and remedy."""
+    from litledger.cli.config import open_settings
+    from litledger.contribute.history import find_commit, repository_paths, split_by_age
+    from litledger.contribute.snapshot import survey_at
+    from litledger.publish.check import check_survey
+
+    settings = open_settings()
+    commit = None if since is None else find_commit(settings.root, since)
+    survey = check_survey(settings)
+    new, old = split_by_age(survey.diagnostics, ())
+    if commit and any(diagnostic.severity == "warning" for diagnostic in new):
+        with survey_at(commit, settings) as earlier:
+            new, old = split_by_age(survey.diagnostics, check_survey(earlier).diagnostics)
+
+    verdict = reporters.Verdict(len(survey.papers), new, old, strict, since)
+    if form == "json":
+        click.echo(reporters.as_json(verdict))
+    elif form == "github":
+        paths = repository_paths(settings.root, (diagnostic.file for diagnostic in survey.diagnostics))
+        click.echo("\n".join(reporters.as_annotations(verdict, paths)))
+    else:
+        click.echo("\n".join(reporters.as_text(verdict)))
+    if not verdict.passed:
+        sys.exit(1)

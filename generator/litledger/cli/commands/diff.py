@@ -1,0 +1,39 @@
+"""`litledger diff`: tell a reviewer what a change means."""
+
+import sys
+
+import click
+
+
+@click.command("diff")
+@click.argument("ref", metavar="GIT_REF")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "markdown", "json"]),
+    default="text",
+    show_default=True,
+    help="markdown suits a job summary.",
+)
+def command(ref: str, form: str) -> None:
+    """Show what has changed since a commit: papers, answers, links and rates.
+
+    The files as they are now are compared with GIT_REF, whether or not they are committed.
+    """
+    from litledger.cli import reporters, reporters_diff
+    from litledger.cli.config import open_settings
+    from litledger.contribute.diff import compare
+    from litledger.contribute.history import find_commit
+    from litledger.contribute.snapshot import survey_at
+    from litledger.publish.check import check_survey, start_workers
+
+    settings = open_settings()
+    commit = find_commit(settings.root, ref)
+    with start_workers(settings) as workers, survey_at(commit, settings) as earlier:
+        diff = compare(commit, check_survey(earlier, workers), check_survey(settings, workers))
+    if form == "json":
+        click.echo(reporters.terminal_json(reporters_diff.as_data(diff)))
+    else:
+        click.echo("\n".join(reporters_diff.as_markdown(diff) if form == "markdown" else reporters_diff.as_text(diff)))
+    if diff.errors_after:
+        sys.exit(1)
