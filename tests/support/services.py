@@ -2,6 +2,8 @@
 
 A test module gets the fixtures with `pytest_plugins = ["tests.support.services"]`.
 `services` points every base address here, for child processes too, and turns this process's pauses into a record.
+
+PYTEST_DONT_REWRITE, since tests import it before pytest does.
 """
 
 import json
@@ -13,6 +15,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 from xml.sax.saxutils import escape
 
 import pytest
+import requests
 
 from litledger.sources import client
 
@@ -128,6 +131,9 @@ class Services:
         self._scholar[f"{paper_id}/references"] = references and [{"citedPaper": work} for work in references]
         self._scholar[f"{paper_id}/citations"] = citations and [{"citingPaper": work} for work in citations]
 
+    def ignores(self, url):
+        return any(script["part"] in unquote(url) and script["replies"][-1].silent for script in self._scripts)
+
     def answer(self, request):
         self.requests.append(request)
         for script in self._scripts:
@@ -218,6 +224,13 @@ def services(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(client, "sleep", played.sleep)
     monkeypatch.setattr(client, "monotonic", lambda: played.time)
+    send = requests.Session.send
+
+    def send_impatiently(session, request, *, timeout, **options):
+        """Only a request that will never be answered times out early, so that a busy machine fails no test."""
+        return send(session, request, timeout=min(timeout, 0.02) if played.ignores(request.url) else timeout, **options)
+
+    monkeypatch.setattr(requests.Session, "send", send_impatiently)
     yield played
     played.close()
 
@@ -228,11 +241,6 @@ def recorded(shared):
     folder = shared / "data" / "api-replies"
     index = json.loads((folder / "index.json").read_bytes())
     return {entry["file"]: Reply((folder / entry["file"]).read_bytes(), entry["status"]) for entry in index}
-
-
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(client, "TIMEOUT", 0.25)
 
 
 @pytest.fixture

@@ -90,7 +90,7 @@ def _listing(entry: dict[str, Any]) -> Listing | None:
     if paper is None:
         return None
     # arXiv wraps lines, and marks a new paragraph by indenting it.
-    abstract = plain_abstract(re.sub(r"\n[ \t]+(?=\S)", "\n\n", entry.get("summary", "")))
+    abstract = plain_abstract(re.sub(r"(?<=[.:?!])\n[ \t]+(?=\S)", "\n\n", entry.get("summary", "")))
     notes = []
     if _WITHDRAWN.search(entry.get("arxiv_comment", "")):
         notes.append('Its comment on arXiv speaks of withdrawal. If it is withdrawn, set paper.status to "withdrawn".')
