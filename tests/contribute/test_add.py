@@ -1,4 +1,4 @@
-import datetime
+import datetime as dt
 import json
 
 import pytest
@@ -47,7 +47,7 @@ def test_an_arxiv_paper_gets_a_header_an_abstract_and_every_question_unanswered(
         "submitted": "2024-03-04",
         "categories": ["cs.CL", "cs.AI"],
     }
-    assert datetime.date.fromisoformat(scan["added"]).year >= 2026
+    assert dt.date.fromisoformat(scan["added"]).year >= 2026
     listed = {
         f"{category}.{name}": answer for category, part in scan["checklist"].items() for name, answer in part.items()
     }

@@ -150,6 +150,12 @@ def test_an_empty_or_withheld_reply_neither_replaces_nor_redates_data(survey, se
     assert "keeps its lists, counts and date" in result.stdout
 
 
+def test_a_count_of_zero_in_quotes_is_nothing_to_lose(survey, services):
+    add_known(survey, services, old={"cited_by_count": "0"})
+    services.openalex(1, TITLE, doi="10.5555/sheep", cited_by_count=0)
+    assert "1 refreshed" in survey.run("refresh").stdout
+
+
 def test_a_retraction_is_recorded_even_where_the_old_lists_are_kept(survey, services):
     add_known(survey, services, old=OLD)
     services.openalex(1, TITLE, doi="10.5555/sheep", is_retracted=True)

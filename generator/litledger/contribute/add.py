@@ -1,6 +1,6 @@
 """Give new papers a folder each, with a scan that is ready to be filled in."""
 
-import datetime
+import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class _Wanted(NamedTuple):
 class Adder:
     """Adds papers one by one, so that a failure takes nothing from those before it."""
 
-    def __init__(self, settings: Settings, today: datetime.date) -> None:
+    def __init__(self, settings: Settings, today: dt.date) -> None:
         checklist, faults = load_checklist(settings)
         if checklist is None or has_errors(faults):
             raise ContentError(faults)
@@ -107,7 +107,7 @@ class Adder:
         return Added(self._settings.relative(folder), listing)
 
 
-def blank_scan(paper: Paper, checklist: Checklist, today: datetime.date) -> dict[str, Any]:
+def blank_scan(paper: Paper, checklist: Checklist, today: dt.date) -> dict[str, Any]:
     return {
         "paper": paper.model_dump(mode="json", exclude_defaults=True),
         "added": today.isoformat(),

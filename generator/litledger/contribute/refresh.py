@@ -1,6 +1,6 @@
 """Bring each paper's references-<source>.json up to date, without ever losing what it holds."""
 
-import datetime
+import datetime as dt
 import difflib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from litledger.corpus.listing import list_folders
 from litledger.corpus.writing import json_text, load_for_rewrite, write_files
 from litledger.diagnostics import Code, LitledgerError, plural, quoted
 from litledger.model.checklist import Checklist
-from litledger.model.folder import PaperFolder
+from litledger.model.folder import PaperFolder, ReferenceList
 from litledger.model.scan import Paper, Reference, Work
 from litledger.model.settings import Settings
 from litledger.progress import track
@@ -62,7 +62,7 @@ class Outcome:
     message: str = ""
 
 
-def refresh(settings: Settings, names: Sequence[str], source: str, today: datetime.date) -> Iterator[Outcome]:
+def refresh(settings: Settings, names: Sequence[str], source: str, today: dt.date) -> Iterator[Outcome]:
     """Refresh the named papers, or all. The stalest go first, so that a run which is cut short can be resumed."""
     checklist = load_checklist(settings)[0] or Checklist()
     with Client(_SOURCES[source].service) as client:
@@ -98,15 +98,14 @@ class _Refresher:
     checklist: Checklist
     source: str
     client: Client
-    today: datetime.date
+    today: dt.date
 
     @property
     def file_name(self) -> str:
         return f"references-{self.source}.json"
 
-    def last_refreshed(self, slug: str) -> datetime.date:
-        old = read_reference_list(folder_reader(self.settings, slug), self.file_name)
-        return (old.as_of if old else None) or datetime.date.min
+    def last_refreshed(self, slug: str) -> dt.date:
+        return self._held(slug).as_of or dt.date.min
 
     def refresh(self, slug: str) -> Outcome:
         folder = self._read(slug)
@@ -123,6 +122,9 @@ class _Refresher:
             raise LitledgerError(f"{name} gives another paper for {_named_ids(work)}: {other}. Check the scan's ids.")
         return self._write(folder, found)
 
+    def _held(self, slug: str) -> ReferenceList:
+        return read_reference_list(folder_reader(self.settings, slug), self.file_name) or ReferenceList()
+
     def _read(self, slug: str) -> PaperFolder | None:
         """None for a folder without a scan. A file with errors is never rewritten, since that could lose a part."""
         folder, faults = read_folder(self.settings, slug, self.checklist)
@@ -138,8 +140,9 @@ class _Refresher:
         name = self.client.service.name
         path = self.settings.papers_dir / folder.slug / self.file_name
         old = load_for_rewrite(path) if path.exists() else {}
+        held = self._held(folder.slug)
         new = _as_data(found, name, self.today)
-        if lost := [label for key, label in _GUARDED.items() if old.get(key) and not new[key]]:
+        if lost := [label for key, label in _GUARDED.items() if getattr(held, key) and not new[key]]:
             # The file has one date, so it can't hold old lists beside new counts. Only a retraction can't wait.
             result, data = Result.KEPT, old | ({"retracted": True} if found.retracted else {})
             said = [f"{name} now gives no {lost[0]}, so {self.file_name} keeps its lists, counts and date."]
@@ -147,7 +150,7 @@ class _Refresher:
             result, data, said = Result.REFRESHED, old | new, [_described(found)]
         if found.retracted:
             said.append(f"{name} lists it as retracted: it gets a banner, and is left out of the rates.")
-        elif old.get("retracted") is True and data["retracted"] is False:
+        elif held.retracted and data["retracted"] is False:
             said.append(f"{name} no longer lists it as retracted.")
         files = {path: json_text(data)} if data != old else {}
         if found.paper and _lacks_title(folder.scan.paper):
@@ -158,7 +161,7 @@ class _Refresher:
         return Outcome(folder.slug, result, " ".join(said))
 
 
-def _as_data(found: Citations, source: str, today: datetime.date) -> dict[str, Any]:
+def _as_data(found: Citations, source: str, today: dt.date) -> dict[str, Any]:
     def listed(works: list[Reference] | None) -> list[dict[str, Any]] | None:
         return None if works is None else [work.model_dump(mode="json", exclude_defaults=True) for work in works]
 

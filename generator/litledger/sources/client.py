@@ -1,6 +1,6 @@
 """Ask an outside service: at its pace, with retries, and with every failure put in the user's words."""
 
-import datetime
+import datetime as dt
 import email.utils
 import os
 import re
@@ -202,7 +202,7 @@ def _asked_wait(response: requests.Response) -> float:
     if re.fullmatch(r"[0-9]{1,9}(?:\.[0-9]+)?", asked):
         return float(asked)
     try:
-        return (email.utils.parsedate_to_datetime(asked) - datetime.datetime.now(datetime.UTC)).total_seconds()
+        return (email.utils.parsedate_to_datetime(asked) - dt.datetime.now(dt.UTC)).total_seconds()
     except (TypeError, ValueError, OverflowError):
         return 0
 

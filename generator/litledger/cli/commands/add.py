@@ -1,6 +1,6 @@
 """`litledger add`: start the scans of new papers."""
 
-import datetime
+import datetime as dt
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -30,7 +30,7 @@ def command(papers: tuple[str, ...], title: str | None) -> None:
     from litledger.cli.config import open_settings
     from litledger.contribute.add import Adder
 
-    adder = Adder(open_settings(), datetime.datetime.now(datetime.UTC).date())
+    adder = Adder(open_settings(), dt.datetime.now(dt.UTC).date())
     outcomes: list[Added | NotAdded] = []
     try:
         outcomes += adder.add_ids(papers) if title is None else [adder.add_title(title)]

@@ -1,6 +1,6 @@
 """`litledger refresh`: fetch references, citing papers, counts and retractions."""
 
-import datetime
+import datetime as dt
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ def command(slugs: tuple[str, ...], source: str) -> None:
 
     outcomes: list[Outcome] = []
     try:
-        outcomes += refresh(open_settings(), slugs, source, datetime.datetime.now(datetime.UTC).date())
+        outcomes += refresh(open_settings(), slugs, source, dt.datetime.now(dt.UTC).date())
     finally:  # After Ctrl-C too, the user learns what was written.
         _report(outcomes)
     if not outcomes:
