@@ -214,6 +214,24 @@ def test_nothing_of_the_commit_is_run_and_no_link_of_it_is_followed(survey, tmp_
     assert not mark.exists()
 
 
+def test_line_endings_that_git_converts_are_no_change(committed):
+    git(committed.root, "config", "core.autocrlf", "true")
+    shutil.rmtree(committed.root / "content")
+    git(committed.root, "restore", "content")
+    assert b"\r\n" in (committed.root / "content/papers/base/scan.json").read_bytes()
+    assert changes(committed) == {}
+
+
+def test_the_commits_own_settings_say_where_its_papers_were(survey):
+    survey.write("études/a/scan.json", {"paper": {"title": "A study called a"}})
+    settings = MKDOCS_YML.replace("[litledger]", "{litledger: {papers_dir: études}}") + "repo_url: !ENV REPO_URL\n"
+    survey.write("mkdocs.yml", settings.replace("\n", "\r\n").encode("utf-8-sig"))
+    commit(survey.root)
+    survey.write("mkdocs.yml", MKDOCS_YML)
+    git(survey.root, "mv", "études", "content/papers")
+    assert "added" not in changes(survey)
+
+
 def test_papers_without_a_history_here_are_refused_rather_than_all_called_new(survey, tmp_path):
     (tmp_path / "papers").mkdir()
     survey.write("mkdocs.yml", MKDOCS_YML.replace("[litledger]", "[litledger: {papers_dir: ../papers}]"))

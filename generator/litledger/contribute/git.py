@@ -14,6 +14,10 @@ class GitError(LitledgerError):
 
 def git(folder: Path, *arguments: str, env: Mapping[str, str] | None = None) -> str:
     """What git prints, without the last line break. Names of files in it are as the file system has them."""
+    return os.fsdecode(git_bytes(folder, *arguments, env=env)).removesuffix("\n")
+
+
+def git_bytes(folder: Path, *arguments: str, env: Mapping[str, str] | None = None) -> bytes:
     try:
         done = subprocess.run(
             ["git", "-C", folder, *arguments], capture_output=True, check=False, env={**os.environ, **(env or {})}
@@ -23,4 +27,4 @@ def git(folder: Path, *arguments: str, env: Mapping[str, str] | None = None) -> 
     if done.returncode:
         reason = " ".join(done.stderr.decode("utf-8", "replace").split())
         raise GitError(f"git says: {printable(reason)}")
-    return os.fsdecode(done.stdout).removesuffix("\n")
+    return done.stdout

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import yaml
 
 from litledger import limits
-from litledger.contribute.git import GitError, git
+from litledger.contribute.git import GitError, git, git_bytes
 from litledger.contribute.history import Commit
 from litledger.corpus.listing import REGISTRY
 from litledger.diagnostics import LitledgerError
@@ -92,7 +92,7 @@ def _earlier_places(commit: Commit, entries: Sequence[_Entry], settings: Setting
     """Where that commit's mkdocs.yml put the papers and the checklist. Where it doesn't plainly say, today's places."""
     names = {commit.path_of(settings.root / name) for name in ("mkdocs.yml", "mkdocs.yaml")}
     blob = next((entry.id for entry in entries if entry.path in names and entry.is_file), None)
-    options = _plugin_options(git(commit.repository, "cat-file", "blob", blob)) if blob else None
+    options = _plugin_options(git_bytes(commit.repository, "cat-file", "blob", blob)) if blob else None
     if options is None:
         return settings.papers_dir, settings.checklist_file
 
@@ -109,7 +109,7 @@ def _earlier_places(commit: Commit, entries: Sequence[_Entry], settings: Setting
     )
 
 
-def _plugin_options(mkdocs_yml: str) -> dict[object, object] | None:
+def _plugin_options(mkdocs_yml: bytes) -> dict[object, object] | None:
     try:
         config = yaml.load(mkdocs_yml, _DataOnly) if len(mkdocs_yml) <= limits.YAML_BYTES else None  # noqa: S506
     except (yaml.YAMLError, ValueError, RecursionError):
