@@ -1,0 +1,161 @@
+"""Merge one file's records into the survey: each becomes a paper, joins one, or gives it a further assessment."""
+
+import copy
+import datetime as dt
+import itertools
+import json
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from litledger import ids
+from litledger.contribute.importing.drafts import Draft, Drafts
+from litledger.contribute.importing.gaps import Data, Difference, Filler, answers_of
+from litledger.corpus.answers import ANSWER_ROOTS
+from litledger.formats.records import Record
+from litledger.model.answer import State
+from litledger.model.checklist import Checklist
+
+_ASSESSMENT = ("assessor", *ANSWER_ROOTS)
+_FURTHER_SCAN = re.compile(r"scan-(?!v\d+\.json).+\.json")
+_ORDINALS = ("second", "third", "fourth", "fifth")
+
+
+@dataclass
+class Outcome:
+    record: Record
+    draft: Draft
+    added: bool = False
+    changed: bool = False
+    further_scan: str = ""
+    """The file that it made for a further assessment."""
+    differences: list[Difference] = field(default_factory=list)
+
+
+class _Rater(NamedTuple):
+    name: str
+    kind: str
+
+    def could_be(self, other: "_Rater") -> bool:
+        return all(not mine or not theirs or mine == theirs for mine, theirs in zip(self, other, strict=True))
+
+
+class Merge:
+    """One for each file, since only within a file does a repeated rating mean a second opinion."""
+
+    def __init__(self, drafts: Drafts, checklist: Checklist, today: dt.date | None) -> None:
+        """New papers are marked as added `today`, if it is given."""
+        self._drafts = drafts
+        self._checklist = checklist
+        self._today = today
+        self._rated: dict[tuple[Draft, str], set[str]] = {}
+        self._slugs: dict[Draft, str] = {}
+
+    def take(self, record: Record) -> Outcome:
+        draft = self._drafts.find(record)
+        # A survey may hold one paper in two folders. Its export names both, and both are kept.
+        if draft and self._slugs.get(draft, record.slug) != record.slug and self._drafts.can_name(record.slug):
+            draft = None
+        outcome = self._join(record, draft) if draft else self._add(record)
+        if record.slug:
+            self._slugs.setdefault(outcome.draft, record.slug)
+        for name, text in record.files.items():
+            kept = outcome.draft.read_text(name)
+            if kept is None:
+                outcome.draft.add_text(name, text)
+                outcome.changed = True
+            elif not _same_content(name, kept, text):
+                outcome.differences.append(Difference(name, None, None))
+        return outcome
+
+    def _add(self, record: Record) -> Outcome:
+        scan = {**record.scan, "paper": copy.deepcopy(record.scan["paper"])}
+        if self._today and "added" not in scan:
+            scan = {"paper": scan["paper"], "added": self._today.isoformat()} | scan
+        draft = self._drafts.add(record, scan)
+        self._rated[draft, draft.scan_file] = self._answered(scan)
+        return Outcome(record, draft, added=True, changed=True)
+
+    def _join(self, record: Record, draft: Draft) -> Outcome:
+        outcome = Outcome(record, draft)
+        filler = Filler(self._checklist, differences=outcome.differences)
+        filler.paper(draft.scan["paper"], record.scan["paper"])
+        filler.values(draft.scan, {key: record.scan[key] for key in record.scan if key not in {"paper", *_ASSESSMENT}})
+        if filler.filled:
+            draft.changed.add(draft.scan_file)
+            outcome.changed = True
+        self._assess(outcome)
+        self._drafts.offer_slug(draft, record.slug)
+        self._drafts.reindex(draft)
+        return outcome
+
+    def _assess(self, outcome: Outcome) -> None:
+        draft, offered = outcome.draft, outcome.record.scan
+        answered = self._answered(offered)
+        name = self._scan_to_join(draft, offered, answered) if answered else draft.scan_file
+        if name is None:
+            name = outcome.further_scan = self._free_name(draft, offered)
+            assessment = {key: offered[key] for key in _ASSESSMENT if key in offered}
+            draft.add_scan(name, {"paper": {"title": draft.scan["paper"]["title"]}, **assessment})
+            outcome.changed = True
+        else:
+            kept = draft.read_scan(name)
+            filler = Filler(self._checklist)
+            filler.answers(kept, offered)
+            # Answers that others gave must not be put down to this record's assessor.
+            if not filler.differences and self._answered(kept) <= answered:
+                filler.values(kept, {"assessor": offered.get("assessor")})
+            outcome.differences += filler.differences
+            if filler.filled:
+                draft.changed.add(name)
+                outcome.changed = True
+        self._rated.setdefault((draft, name), set()).update(answered)
+
+    def _scan_to_join(self, draft: Draft, offered: Data, answered: set[str]) -> str | None:
+        """The assessment that these answers belong to, or None if they are another."""
+        rater = self._rater(offered)
+        names = [draft.scan_file, *sorted(filter(_FURTHER_SCAN.fullmatch, draft.scan_names()), key=_in_order_made)]
+        free = [name for name in names if answered.isdisjoint(self._rated.get((draft, name), ()))]
+        raters = {name: self._rater(draft.read_scan(name)) for name in free}
+        fitting = [name for name in free if raters[name].could_be(rater)]
+        same_name = [name for name in fitting if raters[name].name == rater.name]
+        main_fits = draft.scan_file in fitting or not self._answered(draft.scan)
+        if main_fits and not (rater.name and same_name):
+            return draft.scan_file
+        return next(iter(same_name), None)
+
+    def _free_name(self, draft: Draft, offered: Data) -> str:
+        name = self._rater(offered).name
+        stem = ids.make_slug(name, None, ()) if name else ""
+        # Some labels would make the file an upstream version or a backup.
+        if not stem or re.fullmatch(r"v\d+|(?:.*-)?(?:copy\d*|bak|backup|orig)", stem):
+            labels = itertools.chain(_ORDINALS, map(str, itertools.count(len(_ORDINALS) + 2)))
+        else:
+            labels = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+        taken = set(map(ids.caseless, draft.scan_names()))
+        return next(file for label in labels if (file := f"scan-{label}.json") not in taken)
+
+    def _answered(self, scan: Data) -> set[str]:
+        answers = answers_of(scan, self._checklist)
+        return {key for key, answer in answers.items() if answer.state is not State.UNANSWERED}
+
+    def _rater(self, scan: Data) -> _Rater:
+        written = scan.get("assessor") or {}
+        assessor = written if isinstance(written, dict) else {"name": written}
+        by_model = not written and any(answer.source for answer in answers_of(scan, self._checklist).values())
+        name, kind = (" ".join(ids.caseless(str(assessor.get(key) or "")).split()) for key in ("name", "kind"))
+        return _Rater(name, "model" if by_model else kind)
+
+
+def _in_order_made(name: str) -> tuple[int, int, str]:
+    label = name.removeprefix("scan-").removesuffix(".json")
+    return _ORDINALS.index(label) if label in _ORDINALS else len(_ORDINALS), len(label), label
+
+
+def _same_content(name: str, kept: str, offered: str) -> bool:
+    if kept.split() == offered.split():
+        return True
+    try:
+        return name.endswith(".json") and bool(json.loads(kept) == json.loads(offered))
+    except ValueError:
+        return False

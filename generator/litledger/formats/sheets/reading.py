@@ -1,0 +1,100 @@
+"""Read a sheet whose header is found: the role of every column, and a record or a reason for every row."""
+
+import re
+from dataclasses import dataclass, field
+
+from litledger.diagnostics import LitledgerError, plural, quoted
+from litledger.formats.records import Reading, Record, Skipped
+from litledger.formats.sheets.columns import Column, Role
+from litledger.formats.sheets.header import Sheet
+from litledger.formats.sheets.roles import Context, assign_fields, assign_others, is_site_export
+from litledger.formats.sheets.rows import RowReader
+from litledger.formats.sheets.tables import Row, Table
+from litledger.formats.sheets.vocabulary import NAMING_FIELDS, header_key, read_number, read_state, value_key
+from litledger.model.checklist import PAPER_COLUMNS
+
+_TOTALS = re.compile(
+    r"(?:grand |sub-?|column )?(?:totals?|sums?|summe|counts?|means?|averages?|avg|median|percent(?:age)?s?|%|overall)"
+    r"(?: (?:of )?(?:yes|no|met|papers|%))?(?: ?\(.*\))?[:.]?",
+    re.IGNORECASE,
+)
+_FOOTNOTE = re.compile(
+    r"(?:notes?|sources?|legend|key) ?:|[*#†] ?\S|(?:exported|generated) (?:on|by|from|at) ", re.IGNORECASE
+)
+
+
+@dataclass
+class SheetReading(Reading):
+    columns: list[Column] = field(default_factory=list)
+
+
+def read_sheet(sheet: Sheet, context: Context) -> SheetReading:
+    columns = [Column(index, heading, _cells(index, sheet.rows)) for index, heading in enumerate(sheet.headings)]
+    assign_fields(columns, context)
+    naming = [column for column in columns if column.role is Role.FIELD and column.target in NAMING_FIELDS]
+    reading = SheetReading()
+    papers = RowReader(columns)
+    rows: list[Row] = []
+    for row in sheet.rows:
+        place = f"{sheet.name} row {row.number}"
+        why_not = _why_no_paper(row, columns, naming)
+        entry = Skipped(place, why_not) if why_not else papers.paper(place, row.cells)
+        reading.add(entry)
+        if isinstance(entry, Record):
+            rows.append(row)
+    # Totals and notes must not pass for a column's values.
+    columns = [column.with_cells(_cells(column.index, rows)) for column in columns]
+    assign_others(columns, context, len(rows))
+    assessments = RowReader(columns, context.blank)
+    for record, row in zip(reading.records, rows, strict=True):
+        assessments.assess(record, row.cells)
+    reading.columns = [column for column in columns if column.cells or column.heading.text]
+    if sheet.header_rows not in ([], [1]):
+        reading.notes.append(f"The header is in row {' and row '.join(map(str, sheet.header_rows))}.")
+    if papers.venue_years:
+        examples = [f"{year} from {quoted(venue)}" for venue, year in sorted(papers.venue_years.items())]
+        more = f", and {len(examples) - 6} more" if len(examples) > 6 else ""
+        reading.notes.append(f"Years are taken from the venue: {', '.join(examples[:6])}{more}.")
+    if is_site_export(columns) and (uncounted := columns[PAPER_COLUMNS.index("counted")].values["false"]):
+        reading.notes.append(
+            f"The site left {plural(uncounted, 'paper')} out of its rates. Duplicates are left out here too, "
+            "but a retracted or withdrawn paper counts until you set its paper.status."
+        )
+    return reading
+
+
+def no_papers_error(table: Table) -> LitledgerError:
+    if not table.rows:
+        return LitledgerError(f"{table.name} is empty.")
+    headers = [
+        cell for cell in max((row.cells for row in table.rows[:10]), key=lambda row: sum(map(bool, row))) if cell
+    ]
+    return LitledgerError(
+        f"{table.name} has no column for a title, an arXiv id or a DOI. "
+        f"Its header seems to be: {', '.join(quoted(header, 30) for header in headers[:12])}.\n"
+        'Head the column "title", "arxiv_id" or "doi", or name it in a file for --map:\n'
+        f"  columns:\n    {quoted(headers[0], 30)}: title"
+    )
+
+
+def _cells(index: int, rows: list[Row]) -> list[str]:
+    return [row.cells[index] for row in rows if row.cells[index]]
+
+
+def _why_no_paper(row: Row, columns: list[Column], naming: list[Column]) -> str:
+    filled = [cell for cell in row.cells if cell]
+    names = [cell for column in naming if (cell := row.cells[column.index])]
+    if len(row.cells) > len(columns):
+        return "It has more cells than the header. Put text that holds the separator in quotes."
+    if names and all(column.key and header_key(row.cells[column.index]) == column.key for column in naming[:1]):
+        return "It repeats the header."
+    labelled = _TOTALS.fullmatch(filled[0]) or any(map(_TOTALS.fullmatch, names))
+    figures = [cell for cell in filled if not _TOTALS.fullmatch(cell)]
+    only_figures = all(read_number(cell) is not None or re.fullmatch(r"=.*|#\S+|\d+ ?/ ?\d+", cell) for cell in figures)
+    if only_figures and labelled and all(map(_TOTALS.fullmatch, names)):
+        return "It holds totals."
+    if only_figures and not names and len(figures) > 1 and not all(read_state(value_key(cell)) for cell in figures[1:]):
+        return "It has no title, arXiv id or DOI, and seems to hold totals."
+    if len(filled) == 1 < len(columns) and _FOOTNOTE.match(filled[0]):
+        return f"It is a note: {quoted(filled[0])}."
+    return ""
