@@ -4,7 +4,8 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from litledger.analysis.authors import surnames
 from litledger.analysis.evidence import real_doi
-from litledger.analysis.titles import is_distinctive, is_generic, likeness, naming_key
+from litledger.analysis.likeness import likeness
+from litledger.analysis.titles import is_distinctive, is_generic, naming_key
 from litledger.model.scan import Work
 
 

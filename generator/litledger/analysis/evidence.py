@@ -7,7 +7,8 @@ stricter about titles, since a mistake there drops a paper from the rates.
 import re
 
 from litledger.analysis.authors import Overlap, overlap, surnames
-from litledger.analysis.titles import Likeness, is_distinctive, is_generic, likeness, naming_key, plain_words
+from litledger.analysis.likeness import Likeness, likeness
+from litledger.analysis.titles import is_distinctive, is_generic, naming_key, plain_words, title_key
 from litledger.model.scan import Work
 
 Strength = tuple[int, ...]
@@ -57,10 +58,11 @@ def cites_by_title(reference: Work, paper: Work) -> Strength:
     people = overlap(reference.authors, paper.authors)
     if people == Overlap.NOBODY:
         return ()
-    alike = likeness(reference.title, paper.title)
-    if alike == Likeness.SAME:
-        fits = _equal_title_fits(paper.title, people, gap)
+    if reference.title == paper.title or title_key(reference.title) == title_key(paper.title):
+        alike = Likeness.SAME
+        fits = _equal_title_fits(paper, people, gap)
     else:
+        alike = likeness(reference.title, paper.title, _citation_words(reference) | _citation_words(paper))
         fits = bool(alike) and _near_title_fits(min(reference.title, paper.title, key=len), alike, people, gap)
     return _strength(reference, paper, alike) if fits else ()
 
@@ -82,8 +84,10 @@ def same_by_title(one: Work, other: Work) -> Strength:
     if (gap or 0) > _PREPRINT_YEARS or _ids_conflict(one, other):
         return ()
     people = overlap(one.authors, other.authors)
-    alike = likeness(one.title, other.title) if people else Likeness.UNLIKE
-    if alike < Likeness.RESPELT:
+    if (
+        people in {Overlap.NOBODY, Overlap.SIMILAR_NAME}
+        or (alike := likeness(one.title, other.title)) < Likeness.RESPELT
+    ):
         return ()
     if alike == Likeness.RESPELT:
         fits = people == Overlap.FIRST_AUTHOR and is_distinctive(one.title)
@@ -92,26 +96,42 @@ def same_by_title(one: Work, other: Work) -> Strength:
     elif is_generic(one.title):
         fits = one.year == other.year and _venues_agree(one, other) is not False
     else:
-        fits = not gap or people >= Overlap.SOMEBODY
+        fits = not gap or people == Overlap.FIRST_AUTHOR
     return _strength(one, other, alike) if fits else ()
 
 
-def _equal_title_fits(title: str, people: Overlap, gap: int | None) -> bool:
+def _equal_title_fits(paper: Work, people: Overlap, gap: int | None) -> bool:
     """The less a title says, the more the authors and the year have to."""
     confirmed = people >= Overlap.SOMEBODY
-    if is_distinctive(title):
-        return confirmed or (gap or 0) <= _PREPRINT_YEARS
-    if is_generic(title):
+    if is_distinctive(paper.title):
+        # A short title that nobody signed may be a column's, which comes back every year.
+        recurring = not paper.authors and len(plain_words(paper.title)) < 5
+        return confirmed or (gap or 0) <= (0 if recurring else _PREPRINT_YEARS)
+    if is_generic(paper.title):
         return confirmed and gap == 0
-    return (gap or 0) <= _PREPRINT_YEARS if confirmed else gap == 0
+    return _short_title_fits(people, gap)
+
+
+def _short_title_fits(people: Overlap, gap: int | None) -> bool:
+    """An author may have a hand in two works called `Deep learning`, but hardly leads both."""
+    return (gap or 0) <= _PREPRINT_YEARS if people == Overlap.FIRST_AUTHOR else gap == 0
 
 
 def _near_title_fits(shorter: str, alike: Likeness, people: Overlap, gap: int | None) -> bool:
     if not is_distinctive(shorter):
         return False
+    if people == Overlap.UNKNOWN and alike >= Likeness.MISTYPED:
+        return not gap
     if alike == Likeness.REWORDED:
-        return people == Overlap.FIRST_AUTHOR and not gap
-    return people >= Overlap.SOMEBODY and (gap or 0) <= _PREPRINT_YEARS
+        return people >= Overlap.SOMEBODY and (gap or 0) <= 1
+    if people >= Overlap.SIMILAR_NAME:
+        return (gap or 0) <= _PREPRINT_YEARS
+    return gap == 0
+
+
+def _citation_words(work: Work) -> frozenset[str]:
+    """What may stand around the title where a whole citation was taken for it."""
+    return frozenset([*surnames(work.authors), *plain_words(work.venue)[:2]])
 
 
 def _strength(one: Work, other: Work, alike: Likeness) -> Strength:
