@@ -108,6 +108,12 @@ def test_every_ris_record_is_read():
     ]
 
 
+@pytest.mark.parametrize(("dash", "end"), [("  – ", "\n"), (" - ", "\n"), ("\xa0 - ", "\n"), ("  - ", "\r")])
+def test_ris_that_passed_through_a_word_processor(dash, end):
+    text = "1.\nTY  - JOUR\nAB  - Text\nTI  - A\nAU  - Ode, Sam\nAU  - Li, Bo\nER  - ".replace("  - ", dash)
+    assert papers(text.replace("\n", end)) == [{"title": "A", "authors": ["Sam Ode", "Bo Li"]}]
+
+
 def test_csl_items():
     authors = [
         {"given": "Ana", "non-dropping-particle": "de la", "family": "Peña"},
@@ -138,6 +144,9 @@ def test_csl_items():
         ("<?xml version='1.0'?><xml/>", "a.ris", "XML"),
         ("<!DOCTYPE html><p>Low Difficulty Summary", "a.html", "web page"),
         ("%0 Journal Article\n%T A", "a.enw", "EndNote"),
+        ("```json\n[]\n```", "a.json", "code fence"),
+        ("// Mine\n[]", "a.json", "comment"),
+        ('[{"title": "A"},\n]', "a.json", "trailing comma"),
         ("Some words", "a.bib", "not BibTeX"),
         ("\n", "a.ris", "empty"),
         ('[\n{"title": "A"},\n{"title" "B"}]', "a.json", "a.json:3: The JSON is broken"),

@@ -85,6 +85,8 @@ def decode_markup(text: str, *, tex: bool = False) -> str:
     Maths, money, unknown macros and unknown tags stay, and so does a blank line between paragraphs.
     With `tex` the text is known to be TeX, so `--` is a dash, `~` is a space and `{a, b}` is no set.
     """
+    if not text:
+        return ""
     if "<" in text or "\\textsuperscript" in text:
         text = _without_tags(text)
     paragraphs = re.split(r"\n\s*\n", without_unseen(_Decoder(text, tex=tex).run()))

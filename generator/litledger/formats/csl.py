@@ -33,6 +33,8 @@ def load_json(text: str, name: str) -> object:
         return json.loads(text, parse_float=str, parse_int=str)
     except json.JSONDecodeError as error:
         message = f"The JSON is broken at column {error.colno}: {error.msg.removesuffix(' at')}."
+        if text[: error.pos].rstrip().endswith(",") and text[error.pos : error.pos + 1] in {"]", "}"}:
+            message = "The JSON is broken: a trailing comma stands before this closing bracket."
         raise LitledgerError(f"{name}:{error.lineno}: {message} Mend it there, or export it again.") from None
     except RecursionError:
         raise LitledgerError(f"{name} is nested too deeply to be a bibliography.") from None

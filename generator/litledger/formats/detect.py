@@ -7,11 +7,11 @@ from litledger.formats import csl, groovesquid, mlsanity, ris, upstream
 from litledger.formats.records import Reading
 
 _JSON = re.compile(r'\[\s*[{\]]|\{\s*["}]')
-_RIS = re.compile(r"^[ \t\ufeff]*TY[^\S\n]{1,2}-", re.MULTILINE)
+_RIS = re.compile(r"^[ \t\ufeff]*TY[^\S\n]{1,2}[-–—]", re.MULTILINE)
 _BIBTEX = re.compile(r"^[ \t]*@[A-Za-z]+\s*[{(]", re.MULTILINE)
 _GROOVESQUID = re.compile(r"(?:Medium|Low)\s+Difficulty\s+Summary")
 _MLSANITY = re.compile(r"^ *## +Key facts", re.MULTILINE | re.IGNORECASE)
-_HEADER_ROW = re.compile(r'(?:^|[,;\t])"?(?:title|doi|arxiv\w*)"?(?:[,;\t]|\r?$)', re.IGNORECASE)
+_HEADER_ROW = re.compile(r'(?:^|[,;\t])"?(?:title|doi|arxiv\w*)"?(?:[,;\t]|$)', re.IGNORECASE)
 
 _FROM_PUBMED = "In PubMed, choose Save and the format CSV."
 _FROM_MANAGER = "Export it as RIS, BibTeX or CSV."
@@ -21,19 +21,21 @@ _UNREAD = (
     (r"^PMID- *\d", "in PubMed's own format (MEDLINE), not RIS", _FROM_PUBMED),
     (r"\A1[:.] (?s:.*?)\bPMID:\s*\d", "a PubMed list of citations as text, not RIS", _FROM_PUBMED),
     (r"\A(?:\d{5,9}\s+)*\d{5,9}\s*\Z", "a list of numbers, such as PubMed ids, without titles", _FROM_PUBMED),
+    (r"\A```\w*\s*[\[{]", "JSON in a Markdown code fence", "Delete the lines with ```."),
+    (r"\A(?://|/\*).*\s*[\[{]", "JSON with a comment, which JSON doesn't allow", "Delete the comment."),
     (r"\A%0 ", "in EndNote's tagged format", _FROM_MANAGER),
     (r"\AFN .*\s+VR ", "in Web of Science's plain text format", _FROM_MANAGER),
 )
 _EXPECTED = {
     "ris": 'is not RIS: it has no line such as "TY  - JOUR"',
     "bib": 'is not BibTeX: it has no entry such as "@article{"',
-    "json": "is not CSL-JSON or a scan: it holds no list of objects and no object",
+    "json": "is not CSL-JSON or a scan: it starts with no object or list of objects",
 }
 
 
 def read_document(text: str, name: str) -> Reading | None:
     """The papers in a bibliography, a scan or a saved page. None means that the text may be a sheet."""
-    text = text.removeprefix("\ufeff")
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     opening = text.lstrip()[:20_000]
     ending = name.rpartition(".")[2].lower()
     if _JSON.match(opening):

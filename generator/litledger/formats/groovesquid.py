@@ -2,6 +2,7 @@
 
 import re
 
+from litledger.corpus.documents import without_unseen
 from litledger.corpus.plain_text import decode_markup
 from litledger.diagnostics import LitledgerError
 from litledger.formats.authors import named_authors
@@ -23,7 +24,7 @@ _CATEGORY = re.compile(r"\(([a-z-]+(?:\.[A-Za-z-]+)?)\)")
 
 
 def read(text: str, name: str) -> Reading:
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\xa0", " ")
+    text = without_unseen(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))).replace("\xa0", " ")
     rows = list(_ROW.finditer(text))
     if not rows:
         raise LitledgerError(f'{name} has no "Medium Difficulty Summary". Save the text of the whole page.')

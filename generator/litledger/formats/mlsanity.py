@@ -59,8 +59,11 @@ def _reference_list(facts: str, sections: dict[str, str], notes: list[str]) -> d
 def _works(section: str, count: int | None, notes: list[str]) -> list[dict[str, Any]] | None:
     """The list in its order. Without one the works are unknown, unless the page counts none."""
     works = []
-    lines = [" ".join(item.split()) for item in re.split(r"\n(?=\s*(?:[-*+]|\d+\.)\s|\s*\n)", section)]
-    for line in filter(None, lines[: limits.LIST_ITEMS]):
+    lines = [" ".join(item.split()) for item in re.split(r"\n(?=[ \t]*(?:(?:[-*+]|\d+\.)\s|\n))", section)]
+    lines = list(filter(None, lines))
+    if len(lines) > limits.LIST_ITEMS:
+        notes.append(f"A list is cut to its first {limits.LIST_ITEMS:,} lines.")
+    for line in lines[: limits.LIST_ITEMS]:
         work: dict[str, Any] = {}
         if item := _ITEM.match(line[: 2 * limits.TITLE_CHARACTERS]):
             arxiv_id = find_arxiv(item["link"]) or _found(_PAPER_LINK.pattern, item["link"])

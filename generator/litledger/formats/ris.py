@@ -10,7 +10,7 @@ from litledger.formats.authors import named_authors, parse_authors, reading_orde
 from litledger.formats.fields import Fields, build_record
 from litledger.formats.records import Reading
 
-_TAGGED = re.compile(r"[\s\ufeff]*([A-Z][A-Z0-9])(?:\s\s-\s?|\s-(?:\s|$))(.*)")
+_TAGGED = re.compile(r"[\s\ufeff]*([A-Z][A-Z0-9])(?:\s\s[-–—]\s?|\s[-–—](?:\s|$))(.*)")
 _AUTHOR_TAGS = ("AU", "A1")
 
 Entry = dict[str, list[str]]
@@ -33,7 +33,9 @@ def _entries(text: str) -> Iterator[tuple[int, Entry]]:
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         tagged = _TAGGED.match(line)
         # A wrapped line can look tagged, as "AI - a field" does, but it lacks the two spaces.
-        if not tagged or (regular and tag in {"AB", "N2"} and "  -" not in line[:8] and tagged[1] not in {"TY", "ER"}):
+        if not tagged or (
+            regular and tag in {"AB", "N2"} and not line[2:4].isspace() and tagged[1] not in {"TY", "ER"}
+        ):
             if entry and tag in _AUTHOR_TAGS:
                 entry[tag].append(line)
             elif entry:
