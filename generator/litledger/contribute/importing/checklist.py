@@ -1,7 +1,7 @@
 """Choose the checklist that sheets are read against, and write a checklist.yml for the questions that they bring."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,8 +12,12 @@ from litledger.corpus.checklist import BUILT_IN
 from litledger.corpus.load import Corpus
 from litledger.corpus.syntax import parse_yaml
 from litledger.diagnostics import LitledgerError
+from litledger.formats.sheets.columns import Role
 from litledger.formats.sheets.header import Sheet
+from litledger.formats.sheets.map_file import ColumnMap
 from litledger.formats.sheets.questions import NewQuestion, Questions
+from litledger.formats.sheets.reading import read_sheet
+from litledger.formats.sheets.roles import Context, is_site_export
 
 _OPENING = """\
 # The survey's questions, first made from the columns of a sheet. Beside its label, each can have:
@@ -33,12 +37,17 @@ class ChecklistChange:
     """What to add by hand to a checklist that isn't ours to rewrite."""
 
 
-def choose_questions(corpus: Corpus, sheets: Iterable[Sheet], *, other_answers: bool) -> Questions:
-    """The checklist in force stays so unless nothing depends on it yet, and no sheet has all of its questions."""
-    questions = Questions(corpus.checklist)
-    if not _is_open(corpus) or other_answers or any(questions.cover_checklist(sheet.headings) for sheet in sheets):
-        return questions
-    return Questions(corpus.checklist, in_use=False)
+def choose_questions(
+    corpus: Corpus, sheets: Sequence[Sheet], column_map: ColumnMap, *, other_answers: bool
+) -> Questions:
+    """The built-in checklist gives way while no answer depends on it, unless the sheets are meant for it."""
+    trial = Questions(corpus.checklist)
+    in_use = not _is_open(corpus) or other_answers or any(trial.cover_checklist(sheet.headings) for sheet in sheets)
+    if corpus.papers and not in_use:
+        columns = [column for sheet in sheets for column in read_sheet(sheet, Context(trial, column_map)).columns]
+        asked = {column.target for column in columns if column.role is Role.QUESTION}
+        in_use = len(trial.new) * 2 <= len(asked) and not (trial.new and is_site_export(columns))
+    return Questions(corpus.checklist, in_use=in_use)
 
 
 def change_checklist(corpus: Corpus, questions: Questions, used: list[str]) -> ChecklistChange:
@@ -46,7 +55,7 @@ def change_checklist(corpus: Corpus, questions: Questions, used: list[str]) -> C
     new = [questions.new[key] for key in used if key in questions.new]
     if len(new) + (len(corpus.checklist.questions) if questions.in_use else len(used) - len(new)) > limits.QUESTIONS:
         raise LitledgerError(f"The survey would have more than {limits.QUESTIONS:,} questions. Skip some with --map.")
-    if not questions.in_use and (new or (used and not corpus.papers)):
+    if not questions.in_use and used:
         return ChecklistChange(_text(_from_columns(questions, used)), is_new=True, questions=used)
     if not new:
         return ChecklistChange()

@@ -43,8 +43,12 @@ class _Rater(NamedTuple):
 class Merge:
     """One for each file, since only within a file does a repeated rating mean a second opinion."""
 
-    def __init__(self, drafts: Drafts, checklist: Checklist, today: dt.date | None) -> None:
-        """New papers are marked as added `today`, if it is given."""
+    def __init__(self, drafts: Drafts, checklist: Checklist, today: dt.date | None, *, from_folders: bool) -> None:
+        """New papers are marked as added `today`, if it is given.
+
+        Records `from_folders` of another survey stay apart if their slugs differ, even where they are one paper.
+        """
+        self._from_folders = from_folders
         self._drafts = drafts
         self._checklist = checklist
         self._today = today
@@ -53,11 +57,10 @@ class Merge:
 
     def take(self, record: Record) -> Outcome:
         draft = self._drafts.find(record)
-        # A survey may hold one paper in two folders. Its export names both, and both are kept.
         if draft and self._slugs.get(draft, record.slug) != record.slug and self._drafts.can_name(record.slug):
             draft = None
         outcome = self._join(record, draft) if draft else self._add(record)
-        if record.slug:
+        if record.slug and self._from_folders:
             self._slugs.setdefault(outcome.draft, record.slug)
         for name, text in record.files.items():
             kept = outcome.draft.read_text(name)

@@ -58,12 +58,13 @@ def plan_import(settings: Settings, paths: Sequence[Path], map_file: Path | None
             f"{errors}\nNothing was imported, since records can't be matched to papers that can't be read."
         )
     sheets = [sheet for opened in inputs for sheet in opened.sheets]
-    questions = choose_questions(corpus, sheets, other_answers=any(map(_holds_scans, inputs)))
+    questions = choose_questions(corpus, sheets, column_map, other_answers=any(map(_holds_scans, inputs)))
     context = Context(questions, column_map, blank, {name for paper in corpus.papers for name in paper.facets})
     plan, drafts = Plan(settings), Drafts(corpus)
     for opened in inputs:
         # Another survey's scans are kept as they are, and these papers joined it on some earlier day.
-        merge = Merge(drafts, corpus.checklist, None if _holds_scans(opened) else today)
+        scans = _holds_scans(opened)
+        merge = Merge(drafts, corpus.checklist, None if scans else today, from_folders=scans or bool(opened.sheets))
         readings: list[tuple[str, Reading]] = [(sheet.name, read_sheet(sheet, context)) for sheet in opened.sheets]
         for name, reading in [(opened.name, opened.reading)] if opened.reading else readings:
             records = track(reading.records, "Merging", len(reading.records))

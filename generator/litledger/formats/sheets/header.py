@@ -1,6 +1,5 @@
 """Find a table's header, below any title or note, and with any second row of labels."""
 
-import itertools
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,7 +20,7 @@ class Heading(NamedTuple):
     label: str = ""
     """From a second header row."""
     group: str = ""
-    """From a row above the header, in which a cell spans several columns."""
+    """The cell above the header. It may name a category that starts at this column."""
 
 
 @dataclass
@@ -92,7 +91,9 @@ def _padded(row: Row, width: int) -> Row:
 
 
 def _headings(texts: list[str], labels: list[str], above: list[str]) -> list[Heading]:
-    groups = itertools.accumulate(above if sum(map(bool, above)) > 1 else [""] * len(above), lambda a, b: b or a)
+    # One cell is a title, and a digit is the sign of a date or a version.
+    spanning = sum(map(bool, above)) > 1 and not re.search(r"\d\d", "".join(above))
+    groups = above if spanning else [""] * len(above)
     headings: list[Heading] = []
     used: set[str] = set()
     for index, (typed, second, group) in enumerate(zip(texts, labels, groups, strict=True)):

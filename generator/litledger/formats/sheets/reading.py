@@ -10,7 +10,7 @@ from litledger.formats.sheets.header import Sheet
 from litledger.formats.sheets.roles import Context, assign_fields, assign_others, is_site_export
 from litledger.formats.sheets.rows import RowReader
 from litledger.formats.sheets.tables import Row, Table
-from litledger.formats.sheets.vocabulary import NAMING_FIELDS, header_key, read_number, read_state, value_key
+from litledger.formats.sheets.vocabulary import NAMING_FIELDS, header_key, is_paper_id, read_state, value_key
 from litledger.model.checklist import PAPER_COLUMNS
 
 _TOTALS = re.compile(
@@ -18,6 +18,7 @@ _TOTALS = re.compile(
     r"(?: (?:of )?(?:yes|no|met|papers|%))?(?: ?\(.*\))?[:.]?",
     re.IGNORECASE,
 )
+_FIGURE = re.compile(r"[-\d.,/ ]+%?(?: ?\([\d.,% ]+\))?(?: yes| papers)?|=.*|#\S+|[–—]|n/?a", re.IGNORECASE)
 _FOOTNOTE = re.compile(
     r"(?:notes?|sources?|legend|key) ?:|[*#†] ?\S|(?:exported|generated) (?:on|by|from|at) ", re.IGNORECASE
 )
@@ -86,15 +87,16 @@ def _why_no_paper(row: Row, columns: list[Column], naming: list[Column]) -> str:
     names = [cell for column in naming if (cell := row.cells[column.index])]
     if len(row.cells) > len(columns):
         return "It has more cells than the header. Put text that holds the separator in quotes."
-    if names and all(column.key and header_key(row.cells[column.index]) == column.key for column in naming[:1]):
+    if names and naming[0].key and header_key(row.cells[naming[0].index]) == naming[0].key:
         return "It repeats the header."
-    labelled = _TOTALS.fullmatch(filled[0]) or any(map(_TOTALS.fullmatch, names))
-    figures = [cell for cell in filled if not _TOTALS.fullmatch(cell)]
-    only_figures = all(read_number(cell) is not None or re.fullmatch(r"=.*|#\S+|\d+ ?/ ?\d+", cell) for cell in figures)
-    if only_figures and labelled and all(map(_TOTALS.fullmatch, names)):
-        return "It holds totals."
-    if only_figures and not names and len(figures) > 1 and not all(read_state(value_key(cell)) for cell in figures[1:]):
-        return "It has no title, arXiv id or DOI, and seems to hold totals."
-    if len(filled) == 1 < len(columns) and _FOOTNOTE.match(filled[0]):
+    if len(filled) == 1 and (not re.search(r"\w", filled[0]) or (len(columns) > 1 and _FOOTNOTE.match(filled[0]))):
         return f"It is a note: {quoted(filled[0])}."
+    if any(map(is_paper_id, names)) and not _TOTALS.fullmatch(filled[0]):
+        return ""
+    figures = [cell for cell in filled if not _TOTALS.fullmatch(cell)]
+    only_figures = all(map(_FIGURE.fullmatch, figures))
+    if only_figures and len(figures) < len(filled):
+        return "It holds totals."
+    if only_figures and not names and not all(read_state(value_key(cell)) for cell in figures[1:]):
+        return "It has no title, arXiv id or DOI, and seems to hold totals."
     return ""

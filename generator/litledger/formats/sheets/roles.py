@@ -50,7 +50,7 @@ def assign_fields(columns: list[Column], context: Context) -> None:
             column.becomes(Role.FIELD, name)
         elif tool == "Zotero" and column.key == "extra":
             column.becomes(Role.FIELD, "id")  # It holds lines such as `arXiv:2403.01230 [cs]`.
-        elif column.key in housekeeping:
+        elif column.key in housekeeping or (tool and column.key in vocabulary.NUMBERING_HEADERS):
             column.becomes(Role.SKIP, f"{tool}'s own")
     if not any(column.role is Role.FIELD and column.target == "title" for column in columns):
         vague = [
@@ -179,9 +179,14 @@ def _is_numbering(column: Column) -> bool:
 
 def _name_questions(columns: list[Column], questions: Questions) -> None:
     taken: set[str] = set()
+    category = ""
+    categories = {}
+    for column in columns:
+        category = columns[0].heading.group and (column.heading.group or category)
+        categories[column.index] = category
     # A column that the map names, or that is headed by an id, has the first claim.
     for column in sorted(columns, key=lambda column: (not column.target, not questions.by_id(column.heading.text))):
-        column.target = questions.claim(column.heading, taken, column.target)
+        column.target = questions.claim(column.heading._replace(group=categories[column.index]), taken, column.target)
         taken.add(column.target)
         column.unclear = sorted(value for value in column.values if not column.state(value))
         numbers = filter(None, map(vocabulary.read_number, column.unclear))

@@ -150,7 +150,9 @@ def is_paper_id(cell: str) -> bool:
 
 def spoilt_arxiv_id(cell: str) -> str | None:
     """The id that this probably was before a spreadsheet made it a number: `2102.01670` for `2102.0167`."""
-    number = re.fullmatch(r"(\d{3,4})[.,](\d{1,8})", cell)
+    if exponent := re.fullmatch(r"(\d)[.,](\d{4,})E\+0?3", cell, re.IGNORECASE):
+        cell = f"{exponent[1]}{exponent[2][:3]},{exponent[2][3:]}"
+    number = re.fullmatch(r"(\d{3,4})[.,](\d{1,12})", re.sub(r"^(\d)[,.\s'](?=\d{3}[.,])", r"\1", cell))
     if not number or ids.parse_arxiv(cell):
         return None
     month = number[1].zfill(4)
