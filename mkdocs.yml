@@ -4,7 +4,7 @@ site_description: What papers on evaluating language models report, question by 
 site_url: http://localhost:8000/
 repo_url: !ENV [REPO_URL, null]
 docs_dir: content/pages
-copyright: Model-labelled, and not reviewed by the papers' authors.
+copyright: An example survey, built with litledger.
 theme:
   name: material
   logo: assets/logo.svg

@@ -1,9 +1,11 @@
 import os
+import re
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.surveys import REPOSITORY, SurveyFolder
+from tests.support.surveys import REPOSITORY, SITE_URL, SurveyFolder
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -23,6 +25,43 @@ def shared():
     if not (folder / "samples").is_dir():
         pytest.skip("needs the samples and data in ../shared")
     return folder
+
+
+@pytest.fixture(scope="session")
+def starter_site(tmp_path_factory):
+    """The repository's own survey, built once with search. Don't change it."""
+    starter = SurveyFolder(tmp_path_factory.mktemp("starter"))
+    for folder in "content", "theme_overrides":
+        shutil.copytree(REPOSITORY / folder, starter.root / folder, dirs_exist_ok=True)
+    config = (REPOSITORY / "mkdocs.yml").read_text("utf-8")
+    starter.write("mkdocs.yml", re.sub(r"(?m)^repo_url:.*", "repo_url: https://github.com/example/survey", config))
+    return starter.build("--site-url", SITE_URL, search=True)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    from tests.support.browser import CHROMIUM_FLAGS
+
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if program is None:
+        pytest.skip("needs Chromium on PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium):
+    """visit(site, address) gives a page. The test fails on a console error or a request to another host."""
+    from tests.support.browser import Visitor
+
+    visitor = Visitor(chromium)
+    yield visitor
+    visitor.close()
+    assert visitor.problems == []
 
 
 @pytest.hookimpl(wrapper=True)

@@ -25,6 +25,8 @@ class Settings:
     repo_url: str = ""
     """Ends without a slash, or is empty."""
     branch: str = "main"
+    repo_folder: str = ""
+    """Where the survey lies in its repository. Ends with a slash, or is empty."""
 
     @classmethod
     def at(cls, root: Path) -> "Settings":

@@ -26,9 +26,10 @@ def read_settings(config: MkDocsConfig, options: PluginConfig) -> Settings:
     for key, path in ("papers_dir", options.papers_dir), ("checklist", options.checklist):
         if path and not (root / path).exists():
             raise LitledgerError(f"mkdocs.yml sets {key} to {path}, which doesn't exist. It is relative to mkdocs.yml.")
-    branch = re.search(r"(?:^|/)(?:edit|blob|tree)/([^/]+)/", config.edit_uri or "")
-    # MkDocs guesses edit/master/docs/ for itself, which fits no survey.
-    guessed = config.edit_uri == "edit/master/docs/"
+    # edit_uri names the branch and the way to docs_dir. What MkDocs guesses for it, edit/master/docs/, fits no survey.
+    pages = re.escape(defaults.relative(Path(config.docs_dir)))
+    edit_uri = "" if config.edit_uri == "edit/master/docs/" else config.edit_uri or ""
+    place = re.search(rf"(?:^|/)(?:edit|blob|tree)/([^/]+)/(?:(.*){pages}/?$)?", edit_uri)
     return Settings(
         root=root,
         papers_dir=root / options.papers_dir if options.papers_dir else defaults.papers_dir,
@@ -41,5 +42,6 @@ def read_settings(config: MkDocsConfig, options: PluginConfig) -> Settings:
         description=config.site_description or "",
         site_url=config.site_url or "",
         repo_url=(ids.parse_url(config.repo_url or "") or "").rstrip("/").removesuffix(".git"),
-        branch=branch[1] if branch and not guessed else defaults.branch,
+        branch=place[1] if place else defaults.branch,
+        repo_folder=(place[2] or "") if place else "",
     )

@@ -1,0 +1,34 @@
+"""Run MkDocs on a survey that has already been checked."""
+
+import logging
+from collections.abc import Callable
+
+import jinja2
+from mkdocs.commands.build import build
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+from mkdocs.utils import CountHandler
+
+from litledger.analysis.survey import Survey
+from litledger.diagnostics import LitledgerError
+from litledger.plugin.hooks import LitledgerPlugin
+from litledger.render.site import Site
+
+
+def run_mkdocs(config: MkDocsConfig, plugin: LitledgerPlugin, survey: Survey, publish: Callable[[Site], object]) -> int:
+    """Build the hand-written pages into `site_dir`, and pass the rest to `publish`. Returns how often MkDocs warned."""
+    plugin.hand_over(survey, publish)
+    counter = CountHandler(level=logging.WARNING)  # type: ignore[no-untyped-call]
+    logger = logging.getLogger("mkdocs")
+    logger.addHandler(counter)
+    config.plugins.on_startup(command="build", dirty=False)
+    try:
+        build(config)
+    except MkDocsException as error:
+        raise LitledgerError(error.message.strip()) from error
+    except (jinja2.TemplateError, UnicodeError) as error:
+        raise LitledgerError(f"A hand-written page or a template of the survey can't be used: {error}") from error
+    finally:
+        config.plugins.on_shutdown()
+        logger.removeHandler(counter)
+    return sum(count for _, count in counter.get_counts())

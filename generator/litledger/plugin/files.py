@@ -1,0 +1,108 @@
+"""Tell MkDocs of the generated pages, so that `nav` and hand-written pages can link to them."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from typing import Any
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel, file_sort_key
+from mkdocs.utils import nest_paths
+
+from litledger.analysis.survey import Survey
+from litledger.render import addresses
+from litledger.render.markdown_text import escape_markdown
+from litledger.render.paper.page import anchors
+
+_DOWNLOADS = (
+    *("feed.xml", "llms.txt", "sitemap.xml"),
+    *(f"data/{name}.csv" for name in ("answers", "rates", "citations", "claims")),
+    *("data/papers.bib", "data/papers.csl.json", "data/scan.schema.json"),
+)
+
+
+class _Anchors:
+    """As much of a page as MkDocs' check of anchors asks for."""
+
+    def __init__(self, find: Callable[[], set[str]]) -> None:
+        self._find = find
+
+    @cached_property
+    def present_anchor_ids(self) -> set[str]:
+        return self._find()
+
+
+class _LinkTarget(File):
+    """A file that links can lead to, and that MkDocs neither renders nor copies."""
+
+    def __init__(self, source: str, address: str, config: MkDocsConfig, page: Any = None) -> None:  # noqa: ANN401
+        destination = addresses.file_of(address)
+        super().__init__(source, None, config.site_dir, True, dest_uri=destination, inclusion=InclusionLevel.NOT_IN_NAV)  # noqa: FBT003
+        self.page = page
+
+    def is_documentation_page(self) -> bool:
+        return False
+
+    def copy_file(self, dirty: bool = False) -> None:  # noqa: FBT001, FBT002 (MkDocs' signature)
+        pass
+
+
+def add_generated_files(files: Files, config: MkDocsConfig, survey: Survey) -> None:
+    _drop_unused_assets(files, config)
+    written = [
+        file.src_uri for file in sorted(files.documentation_pages(), key=file_sort_key) if file.inclusion.is_in_nav()
+    ]
+    home = next((file.src_uri for file in files.documentation_pages() if file.dest_uri == "index.html"), None)
+    if home is None:
+        text = f"# {escape_markdown(survey.settings.name)}\n\n{escape_markdown(survey.settings.description)}\n"
+        files.append(File.generated(config, home := "index.md", content=text))
+    for section in addresses.SECTIONS:
+        if section.in_nav:
+            file = File.generated(
+                config, section.source, content=f"# {section.title}", inclusion=InclusionLevel.NOT_IN_NAV
+            )
+            file.use_directory_urls = True
+        else:
+            file = _LinkTarget(section.source, section.address, config)
+        files.append(file)
+    for file in _link_targets(config, survey):
+        if file.src_uri not in files.src_uris:
+            files.append(file)
+    config.nav = _navigation(config.nav, home, written)
+
+
+def _link_targets(config: MkDocsConfig, survey: Survey) -> Iterator[File]:
+    names = [question.name for question in survey.checklist.questions]
+    for paper in survey.papers:
+        address, page = addresses.paper(paper.slug), _Anchors(partial(anchors, paper, names))
+        yield _LinkTarget(f"{address}index.md", address, config, page)
+        yield _LinkTarget(f"papers/{paper.slug}.md", address, config, page)
+    for address in *map(addresses.question, survey.checklist.questions), *map(addresses.tag, survey.tags):
+        yield _LinkTarget(f"{address}index.md", address, config)
+    for path in _DOWNLOADS:
+        yield _LinkTarget(path, path, config)
+
+
+def _navigation(given: Any, home: str, written: list[str]) -> list[Any]:  # noqa: ANN401 (MkDocs' nav is untyped)
+    """The generated sections follow the home page, unless the survey's own `nav` places any of them."""
+    generated = [{section.title: section.source} for section in addresses.SECTIONS if section.in_nav]
+    if not given:
+        return [{"Home": home}, *generated, *nest_paths(source for source in written if source != home)]
+    if any(section.source in _sources(given) for section in addresses.SECTIONS):
+        return list(given)
+    return [*given[:1], *generated, *given[1:]]
+
+
+def _sources(nav: object) -> list[object]:
+    if isinstance(nav, dict | list):
+        return [source for item in (nav.values() if isinstance(nav, dict) else nav) for source in _sources(item)]
+    return [nav]
+
+
+def _drop_unused_assets(files: Files, config: MkDocsConfig) -> None:
+    """Material's source maps and the languages of its search are most of a small site."""
+    has_search = "material/search" in config.plugins
+    for file in list(files):
+        is_map = file.src_uri.endswith((".min.js.map", ".min.css.map"))
+        is_search = file.src_uri.startswith("assets/javascripts/lunr/") and not has_search
+        if (is_map or is_search) and file.src_dir != config.docs_dir:
+            files.remove(file)

@@ -1,0 +1,55 @@
+"""Set Material up for a survey, so that five lines of mkdocs.yml give the whole site."""
+
+from pathlib import Path
+
+from mkdocs.config.config_options import ExtraScriptValue
+from mkdocs.config.defaults import MkDocsConfig
+
+from litledger.analysis.survey import Survey
+from litledger.diagnostics import LitledgerError
+from litledger.model.settings import Settings
+from litledger.render import addresses
+from litledger.render.templates import THEME
+
+_PALETTE = [
+    {
+        "media": f"(prefers-color-scheme: {preference})",
+        "scheme": scheme,
+        "primary": "custom",
+        "accent": "custom",
+        "toggle": {"icon": f"material/weather-{icon}", "name": f"Switch to the {other} look"},
+    }
+    for preference, scheme, icon, other in [("light", "default", "night", "dark"), ("dark", "slate", "sunny", "light")]
+]
+_MATERIAL_FONT = {"text": "Roboto", "code": "Roboto Mono"}
+
+
+def overrides_dir(config: MkDocsConfig, settings: Settings) -> Path:
+    return Path(config.theme.custom_dir or settings.root / "theme_overrides")
+
+
+def set_up_theme(config: MkDocsConfig, survey: Survey) -> None:
+    theme = config.theme
+    if theme.name != "material":
+        raise LitledgerError("litledger needs Material for MkDocs. Put this line in mkdocs.yml: theme: material")
+    ours = str(THEME / "material")
+    if ours in theme.dirs:
+        return
+    overrides = overrides_dir(config, survey.settings)
+    if not theme.custom_dir and overrides.is_dir():
+        theme.dirs.insert(0, str(overrides))
+    theme.dirs.insert(1 if overrides.is_dir() else 0, ours)
+    # MkDocs' sitemap would lack the papers, and is dated by the clock.
+    theme.static_templates.discard("sitemap.xml")
+    # Instant navigation would leave pages without their scripts.
+    features = [feature for feature in theme.get("features") or [] if not feature.startswith("navigation.instant")]
+    theme["features"] = list(dict.fromkeys(["navigation.tabs", *features]))
+    theme["palette"] = theme.get("palette") or _PALETTE
+    theme["icon"] = {"logo": "material/circle-half-full", **(theme.get("icon") or {})}
+    if theme.get("font") == _MATERIAL_FONT:
+        theme["font"] = False  # It would be fetched from Google.
+    config.extra_css.insert(0, addresses.STYLESHEET)
+    for name in ("site.js", "search.js") if survey.settings.search else ("site.js",):
+        script = ExtraScriptValue(addresses.ASSETS + name)
+        script.type = "module"
+        config.extra_javascript.append(script)

@@ -1,0 +1,23 @@
+"""Rows as CSV that Excel opens rightly, and in which no cell is a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+BYTE_ORDER_MARK = "\ufeff"
+
+# Text that only looks guarded is guarded too, so that taking one apostrophe off always gives the original.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def csv_file(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+    return BYTE_ORDER_MARK + csv_rows([header]) + csv_rows(rows)
+
+
+def csv_rows(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows
+    )
+    return text.getvalue()

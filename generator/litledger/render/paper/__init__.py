@@ -1,0 +1,1 @@
+"""What the page of one paper shows, as views for its templates."""

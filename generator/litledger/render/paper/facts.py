@@ -1,0 +1,46 @@
+"""The short table of facts at the top of a paper's page."""
+
+from typing import NamedTuple
+
+from litledger import ids
+from litledger.analysis.survey import Survey
+from litledger.diagnostics import plural
+from litledger.model.digest import Digest
+from litledger.render import addresses, wording
+from litledger.render.arxiv_categories import category_name
+from litledger.render.templates import href
+
+
+class Fact(NamedTuple):
+    name: str
+    values: list[tuple[str, str]]
+    """Each text with its link, which may be empty."""
+
+
+def facts(survey: Survey, digest: Digest) -> list[Fact]:
+    paper, outside = digest.paper, digest.outside_count
+    tags = [survey.tags[ids.tag_id(tag)] for tag in digest.tags]
+    found = [
+        Fact("arXiv", [(paper.arxiv_id, ids.arxiv_url(paper.arxiv_id))] if paper.arxiv_id else []),
+        Fact("DOI", [(paper.doi, ids.doi_url(paper.doi))] if paper.doi else []),
+        Fact(
+            "Website",
+            [(wording.shorten(paper.url.partition("//")[2], 40), paper.url)]
+            if paper.url and paper.url != paper.link
+            else [],
+        ),
+        Fact("First posted", [(wording.day(paper.submitted), "")] if paper.submitted else []),
+        Fact("Categories", [(category_name(category), "") for category in paper.categories]),
+        Fact("Topics", [(tag.label, f"../../{href(addresses.tag(tag.id))}") for tag in tags]),
+        *(Fact(ids.label_from_id(name), [(value, "")]) for name, value in digest.facets.items()),
+        Fact("Builds on", _within_survey(survey.graph.cites[digest.slug])),
+        Fact("Built on by", _within_survey(survey.graph.cited_by[digest.slug])),
+    ]
+    if outside:
+        credit = f"{outside.source}, {wording.day(outside.as_of)}" if outside.as_of else outside.source
+        found.append(Fact("Cited by", [(f"{plural(outside.citations, 'paper')} ({credit})", "")]))
+    return [fact for fact in found if fact.values]
+
+
+def _within_survey(slugs: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(f"{plural(len(slugs), 'paper')} in this survey", "#citations")] if slugs else []

@@ -1,0 +1,41 @@
+"""A paper's summaries, from the easiest to the authors' own abstract."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from litledger.model.folder import PaperFolder, Tier
+from litledger.render import wording
+from litledger.render.summaries import summary_html
+
+TITLES: dict[Tier, str] = {"low": "Plain language", "medium": "For practitioners", "high": "Abstract"}
+_DIFFICULTIES: dict[Tier, str] = {"low": "Easy", "medium": "Medium", "high": "Hard"}
+
+
+class TierView(NamedTuple):
+    tier: Tier
+    title: str
+    difficulty: str
+    short_writer: str
+    """For the tab, such as "by a model"."""
+    writer: str
+    html: Markup
+    """Empty for an abstract that is only linked to."""
+
+
+def tier_views(folder: PaperFolder) -> list[TierView]:
+    views = []
+    for tier, markdown, writer in folder.summaries:
+        by_authors = (
+            tier == "high"
+            and writer.kind != "model"
+            and (not writer.written_by or "author" in writer.written_by.lower())
+        )
+        name = "the authors" if by_authors else wording.who(writer.written_by, writer.kind)
+        short = name if by_authors else wording.kind(writer.kind) or wording.shorten(name, 30)
+        writers = (f"by {short}", f"Written by {name}") if name else ("writer not recorded", "Writer not recorded")
+        views.append(TierView(tier, TITLES[tier], _DIFFICULTIES[tier], *writers, summary_html(markdown)))
+    paper = folder.scan.paper
+    if (paper.arxiv_id or paper.doi) and all(view.tier != "high" for view in views):
+        views.append(TierView("high", TITLES["high"], _DIFFICULTIES["high"], "by the authors", "", Markup()))
+    return views

@@ -1,0 +1,89 @@
+"""The Markdown twin of a paper's page: short, for people and programs that want plain text."""
+
+from collections.abc import Iterator
+
+from litledger import ids
+from litledger.analysis.rates import Rate
+from litledger.model.answer import State
+from litledger.model.digest import Digest
+from litledger.model.folder import PaperFolder
+from litledger.render import addresses, wording
+from litledger.render.markdown_text import escape_markdown, markdown_link
+from litledger.render.paper.citations import Citations, Direction
+from litledger.render.site import Site
+from litledger.render.templates import href
+
+
+def paper_twin(site: Site, digest: Digest, folder: PaperFolder, citations: Citations) -> str:
+    scan = folder.scan
+    sections = {
+        "Key facts": _bullets(_facts(site, digest)),
+        "Key findings": escape_markdown(scan.key_findings or digest.lead),
+        "Checklist": _bullets(_checklist(site, digest)),
+        "Claims": "\n".join(
+            f"{number}. {escape_markdown(claim.claim)}{f' (support: {escape_markdown(claim.supported)})' if claim.supported else ''}"
+            for number, claim in enumerate(scan.claims, 1)
+        ),
+        "Red flags (the assessor’s concerns)": _bullets(escape_markdown(flag.flag) for flag in scan.red_flags),
+        "Authors’ replies": _bullets(
+            escape_markdown(f"{reply.by}, on {reply.about}: {reply.text}") for reply in folder.replies
+        ),
+        "Builds on": _bullets(_works(citations.builds_on)),
+        "Built on by": _bullets(_works(citations.built_on_by)),
+    }
+    blocks = [f"# {escape_markdown(digest.paper.title)}", escape_markdown(wording.all_authors(digest.paper))]
+    blocks += [f"## {title}\n\n{text}" for title, text in sections.items() if text]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _bullets(lines: Iterator[str]) -> str:
+    return "\n".join([f"- {line}" for line in lines])
+
+
+def _facts(site: Site, digest: Digest) -> Iterator[str]:
+    paper = digest.paper
+    if paper.status:
+        yield f"**This paper was {paper.status}**, and is left out of the rates."
+    if published := wording.published(paper):
+        yield f"Published: {escape_markdown(published)}"
+    if paper.submitted:
+        yield f"First posted: {wording.day(paper.submitted)}"
+    if paper.arxiv_id:
+        yield f"arXiv: {markdown_link(paper.arxiv_id, ids.arxiv_url(paper.arxiv_id))}"
+    if paper.doi:
+        yield f"DOI: {markdown_link(paper.doi, ids.doi_url(paper.doi))}"
+    if digest.tags:
+        yield f"Topics: {escape_markdown(', '.join(digest.tags))}"
+    assessor = wording.assessor_name(digest.assessor)
+    yield f"Assessor: {escape_markdown(assessor or 'not recorded')}" if digest.assessed else "Not yet assessed"
+    page = markdown_link("the paper’s page", site.url(addresses.paper(digest.slug)) or "./")
+    yield f"Summaries, evidence and the reason for each answer: {page} and [its scan](scan.json)"
+
+
+def _checklist(site: Site, digest: Digest) -> Iterator[str]:
+    if not digest.assessed:
+        return
+    tally = Rate.of(digest.states)
+    if tally.n:
+        yield f"{wording.k_of_n(tally)} met. This is a count, not a grade; “not found” means not found in the paper."
+    labels = site.once(_labels)
+    for state in State.YES, State.PARTIAL, State.NO, State.NA:
+        if named := [label for label, letter in zip(labels, digest.states, strict=True) if letter == state]:
+            yield f"{state.label}: {'; '.join(named)}"
+
+
+def _labels(site: Site) -> list[str]:
+    return [escape_markdown(question.label) for question in site.survey.checklist.questions]
+
+
+def _works(direction: Direction) -> Iterator[str]:
+    for paper, _ in direction.inside:
+        yield f"{markdown_link(paper.paper.title, f'../{href(paper.slug)}/index.md')}{_year(paper.paper.year)}, in this survey"
+    for work in direction.outside:
+        if work.title:
+            yield f"{markdown_link(work.title, work.link) if work.link else escape_markdown(work.title)}{_year(work.year)}"
+    yield from map(escape_markdown, direction.counts)
+
+
+def _year(year: int | None) -> str:
+    return f" ({year})" if year else ""

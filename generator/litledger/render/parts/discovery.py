@@ -1,0 +1,54 @@
+"""How programs find the site's pages: the sitemap, and llms.txt."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from litledger.render import addresses, wording
+from litledger.render.markdown_text import escape_markdown, markdown_link
+from litledger.render.site import Output, Site
+from litledger.render.templates import href, render
+
+
+def outputs(site: Site) -> Iterator[Output]:
+    yield Output("sitemap.xml", partial(_sitemap, site))
+    yield Output("llms.txt", partial(_llms_txt, site))
+
+
+def _sitemap(site: Site) -> str:
+    survey = site.survey
+    generated = [
+        *(section.address for section in addresses.SECTIONS),
+        *map(addresses.question, survey.checklist.questions),
+        *map(addresses.tag, survey.tags),
+    ]
+    entries = [
+        *((survey.settings.site_url + link, None) for _, link in site.handwritten),
+        *((site.url(address), survey.updated) for address in generated),
+        *((site.url(addresses.paper(paper.slug)), paper.updated) for paper in survey.papers),
+    ]
+    return render("sitemap.xml", entries=entries if survey.settings.site_url else []) + "\n"
+
+
+def _llms_txt(site: Site) -> str:
+    settings = site.survey.settings
+
+    def item(title: str, link: str, note: str = "") -> str:
+        return f"- {markdown_link(title, settings.site_url + link)}{note and ': ' + escape_markdown(note)}"
+
+    about = settings.description or "A survey of papers, each assessed against one checklist."
+    lines = [
+        f"# {escape_markdown(settings.name)}\n",
+        f"> {escape_markdown(about)}\n",
+        escape_markdown(f"{settings.scope} Data version {site.survey.dated_version}.") + "\n",
+        "## Pages and data\n",
+        *(item(title, link or "./") for title, link in site.handwritten),
+        item("Answers", "data/answers.csv", "a row for each paper and a column for each question"),
+        item("Rates", "data/rates.csv", "each question's counts, rate and 95% interval"),
+        item("Citations", "data/citations.csv", "which paper of the survey cites which"),
+        "\n## Papers\n",
+        *(
+            item(paper.paper.title, href(addresses.paper(paper.slug)) + "index.md", wording.byline(paper))
+            for paper in site.survey.listed
+        ),
+    ]
+    return "\n".join(lines) + "\n"

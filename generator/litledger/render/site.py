@@ -1,0 +1,121 @@
+"""What every part of the site is given, and what it gives back."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from markupsafe import escape
+
+from litledger.analysis.survey import Survey
+from litledger.corpus.folder import read_folder
+from litledger.diagnostics import LitledgerError
+from litledger.model.digest import Digest
+from litledger.model.folder import PaperFolder
+from litledger.render import addresses
+from litledger.render.addresses import Section
+from litledger.render.stencil import Stencil
+from litledger.render.templates import href, render
+
+Shared = TypeVar("Shared")
+
+
+class Output(NamedTuple):
+    """A file of the site. It is made only when a build writes it or a browser asks for it."""
+
+    path: str
+    make: Callable[[], str | bytes]
+
+
+class Page(NamedTuple):
+    """What frames a page's body."""
+
+    address: str
+    section: Section
+    """Whose tab is marked in the navigation."""
+    title: str
+    description: str = ""
+    scripts: tuple[str, ...] = ()
+    """Modules in theme/js."""
+    head: str = ""
+    """Further tags for the head, as HTML."""
+
+
+class FolderChangedError(LitledgerError):
+    """A paper was edited between its check and its page."""
+
+
+@dataclass(frozen=True)
+class Site:
+    survey: Survey
+    shells: Mapping[str, Stencil]
+    """Material's page for each section, by its address, with slots for the rest."""
+    about: str = ""
+    """The link from the root to the hand-written page on how the survey was made, if there is one."""
+    handwritten: Sequence[tuple[str, str]] = ()
+    """The title and link from the root of each hand-written page."""
+    _shared: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def once(self, make: Callable[["Site"], Shared]) -> Shared:
+        """What many pages share, worked out once in each process."""
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        shared: Shared = self._shared[make]
+        return shared
+
+    def url(self, address: str) -> str:
+        """The absolute address, or nothing for a survey without a site_url."""
+        return self.survey.settings.site_url and self.survey.settings.site_url + href(address)
+
+    def html(self, page: Page, template: str, /, **context: object) -> str:
+        """A whole page. Its template also gets `site`, `survey`, `page` and `root`, the way back to the site's root."""
+        root = addresses.root_of(page.address)
+        scripts = "".join(
+            f'<script type="module" src="{root}{addresses.ASSETS}{name}"></script>' for name in page.scripts
+        )
+        return self.shells[page.section.address].fill(
+            root=root.rstrip("/"),
+            title=escape(page.title),
+            description=escape(page.description or self.survey.settings.description or page.title),
+            canonical=escape(self.url(page.address)),
+            head=f"{page.head}{scripts}",
+            body=render(template, site=self, survey=self.survey, page=page, root=root, **context),
+        )
+
+    def batches(self) -> list["Batch"]:
+        count = max(1, -(-len(self.survey.listed) // addresses.PAPERS_PER_PAGE))
+        return [Batch(self.survey, number, count) for number in range(1, count + 1)]
+
+
+@dataclass
+class Batch:
+    """The papers of one page of the list. Only one batch at a time is held in memory whole."""
+
+    survey: Survey
+    number: int
+    count: int
+    """How many batches there are. A survey without papers has one."""
+    _folders: dict[str, PaperFolder] = field(default_factory=dict, repr=False)
+
+    @property
+    def papers(self) -> list[Digest]:
+        end = self.number * addresses.PAPERS_PER_PAGE
+        return self.survey.listed[end - addresses.PAPERS_PER_PAGE : end]
+
+    def folder(self, paper: Digest) -> PaperFolder:
+        if paper.slug not in self._folders:
+            folder, _ = read_folder(self.survey.settings, paper.slug, self.survey.checklist)
+            if folder is None or folder.stamp != paper.stamp:
+                raise FolderChangedError(f"The folder {paper.slug} changed during the build. Build again.")
+            self._folders[paper.slug] = folder
+        return self._folders[paper.slug]
+
+
+class Joined(NamedTuple):
+    """A file to which every batch adds its rows."""
+
+    path: str
+    head: str
+    rows: Callable[[Batch], str]
+
+    def whole(self, batches: Iterable[Batch]) -> str:
+        return self.head + "".join(map(self.rows, batches))

@@ -1,0 +1,25 @@
+"""HTML that is rendered once with slots in it, and then filled in for thousands of papers."""
+
+import re
+
+from markupsafe import Markup
+
+# A slot has a space in it, or a minifier would drop the quotes around an attribute that holds only the slot.
+_SLOT = re.compile(r"@@ll (\w+)@@")
+
+
+def slot(name: str) -> Markup:
+    return Markup("@@ll {}@@").format(name)
+
+
+class Stencil:
+    """Values are put in as they are, in one pass: escape them first, and nothing in them is taken for a slot."""
+
+    def __init__(self, html: str) -> None:
+        self._parts = _SLOT.split(str(html))
+        self._names = self._parts[1::2]
+
+    def fill(self, **values: str) -> str:
+        parts = self._parts.copy()
+        parts[1::2] = [values.get(name, "") for name in self._names]
+        return "".join(parts)

@@ -1,0 +1,96 @@
+"""A real Chromium on a site that is served under a sub-path, as on GitHub Pages."""
+
+import contextlib
+import functools
+import http.server
+import threading
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+
+SUB_PATH = "/lab/survey/"
+WIDE = {"width": 1280, "height": 900}
+PHONE = {"width": 375, "height": 812}
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
+
+
+class _Handler(http.server.SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        return super().translate_path("/" + path.removeprefix(SUB_PATH)) if path.startswith(SUB_PATH) else ""
+
+    def send_error(self, code, *_):
+        body = Path(self.directory, "404.html").read_bytes()
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+@contextlib.contextmanager
+def serving(directory):
+    """The address of the site's root, while it is served on loopback."""
+    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_Handler, directory=directory))
+    server.handle_error = lambda *_: None  # A page that is closed drops its connections.
+    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
+    finally:
+        server.shutdown()
+        server.server_close()
+
+
+class Visitor:
+    """Opens pages, and notes every console error and every request to another host."""
+
+    def __init__(self, browser):
+        self.problems = []
+        self._browser = browser
+        self._open = contextlib.ExitStack()
+
+    def __call__(self, site, address="", *, phone=False, dark=False, scripts=True):
+        """A page at an address of a built site. `page.root` is the site's root, for going further."""
+        root = site if isinstance(site, str) else self._open.enter_context(serving(site))
+        context = self._browser.new_context(
+            viewport=PHONE if phone else WIDE,
+            has_touch=phone,
+            color_scheme="dark" if dark else "light",
+            java_script_enabled=scripts,
+            permissions=["clipboard-read", "clipboard-write"],
+        )
+        self._open.callback(context.close)
+        context.set_default_timeout(20_000)
+        context.route(
+            lambda url: url.startswith("http") and urlsplit(url).netloc != urlsplit(root).netloc, self._refuse
+        )
+        page = context.new_page()
+        page.root = root
+        page.on(
+            "console",
+            lambda message: (
+                message.type == "error" and self.problems.append(f"{message.text} {message.location['url']}")
+            ),
+        )
+        page.on("pageerror", lambda error: self.problems.append(str(error)))
+        page.goto(root + address)
+        return page
+
+    def close(self):
+        self._open.close()
+
+    def _refuse(self, route):
+        self.problems.append(f"request to {route.request.url}")
+        route.abort()
+
+
+def violations(page):
+    """What axe finds, as short lines."""
+    found = Axe().run(page).response["violations"]
+    return [f"{rule['id']}: {node['html'][:160]}" for rule in found for node in rule["nodes"][:3]]
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
