@@ -55,7 +55,7 @@ def chromium():
 
 @pytest.fixture
 def visit(chromium):
-    """visit(site, address) gives a page. The test fails on a console error or a request to another host."""
+    """Called with a site and an address, it gives a page. The test fails on a console error or a request to another host."""
     from tests.support.browser import Visitor
 
     visitor = Visitor(chromium)

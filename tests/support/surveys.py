@@ -21,7 +21,7 @@ plugins: [litledger]
 
 
 def answers(category="artifacts", **given):
-    """A scan's checklist: answers(code_released=True, data_released="partial")."""
+    """A scan's checklist, from arguments such as code_released=True and data_released="partial"."""
     return {
         category: {
             key: {"applies": True, "answer": value, "justification": f"Reason for {key}."}

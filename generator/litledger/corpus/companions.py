@@ -43,7 +43,7 @@ def read_summary(reader: Reader, tier: Tier) -> Summary | None:
 
 def read_reference_list(reader: Reader, name: str) -> ReferenceList | None:
     document = reader.json(name)
-    found = document and validate(ReferenceList, document)
+    found = validate(ReferenceList, document) if document else None
     if found and not found.source:
         return found.model_copy(update={"source": name.removeprefix("references-").removesuffix(".json")})
     return found

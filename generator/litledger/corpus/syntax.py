@@ -14,6 +14,12 @@ from litledger.diagnostics import Code, quoted
 KeyPath = tuple[str | int, ...]
 
 _JSON_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}\[\],\n]|[^\s{}\[\],:"]+')
+_JSON_REMEDIES = {
+    "escape": r"Double the backslash, as in \\alpha.",
+    "control character": r"Close the quotes, or write a line break inside them as \n.",
+    "','": r"Add the missing comma before this place, or write a quotation mark inside text as \".",
+    "Expecting value": "Put text in double quotes, and write true, false and null in lower case.",
+}
 _YAML_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _YAML_NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 
@@ -64,11 +70,9 @@ def parse_json(text: str) -> Parsed:
 
 def _explain_json(error: json.JSONDecodeError) -> SyntaxFault:
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-    line, message, remedy = (
-        error.lineno,
-        f"The JSON is broken at column {error.colno}: {error.msg.removesuffix(' at')}.",
-        "Mend it there.",
-    )
+    line = error.lineno
+    message = f"The JSON is broken at column {error.colno}: {error.msg.removesuffix(' at')}."
+    remedy = next((remedy for sign, remedy in _JSON_REMEDIES.items() if sign in error.msg), "Mend it there.")
     if not error.doc.strip():
         message, remedy = "The file is empty.", "Fill it in, or delete it."
     elif (before.endswith(",") and rest[:1] in ("}", "]")) or "trailing comma" in error.msg:
@@ -82,14 +86,6 @@ def _explain_json(error: json.JSONDecodeError) -> SyntaxFault:
         message, remedy = "The JSON stands in a Markdown code fence.", "Delete the lines with ```."
     elif rest[0] in "'‘’“”":
         message, remedy = f"JSON doesn't take {rest[0]} as a quotation mark.", 'Use straight double quotes: ".'
-    elif "escape" in error.msg:
-        remedy = r"Double the backslash, as in \\alpha."
-    elif "control character" in error.msg:
-        remedy = r"Close the quotes, or write a line break inside them as \n."
-    elif "','" in error.msg:
-        remedy = r"Add the missing comma before this place, or write a quotation mark inside text as \"."
-    elif error.msg == "Expecting value":
-        remedy = "Put text in double quotes, and write true, false and null in lower case."
     return SyntaxFault(Code.BAD_SYNTAX, line, message, remedy)
 
 
@@ -100,27 +96,27 @@ def _walk_json(text: str) -> tuple[dict[KeyPath, int], list[tuple[str, int]]]:
     path: list[str | int] = []
     keys: list[set[str] | None] = []  # For each open bracket: an object's keys, or None for a list.
     line, at_start = 1, False
-    for token in _JSON_TOKEN.findall(text):
-        if token == "\n":
+    for piece in _JSON_TOKEN.findall(text):
+        if piece == "\n":
             line += 1
-        elif token in "}]":
+        elif piece in "}]":
             path.pop()
             keys.pop()
             at_start = False
-        elif token == ",":
+        elif piece == ",":
             at_start = True
         else:
             if at_start:
                 seen = keys[-1]
-                path[-1] = int(path[-1]) + 1 if seen is None else json.loads(token)
+                path[-1] = int(path[-1]) + 1 if seen is None else json.loads(piece)
                 lines[tuple(path)] = line
                 if seen is not None:
                     repeats += [(quoted(path[-1]), line)] * (path[-1] in seen)
                     seen.add(str(path[-1]))
-            at_start = token in "{["
+            at_start = piece in "{["
             if at_start:
                 path.append(-1)
-                keys.append(set() if token == "{" else None)
+                keys.append(set() if piece == "{" else None)
     return lines, repeats
 
 

@@ -41,12 +41,13 @@ def summary_text(markdown: str, writer: Writer) -> str:
 
 def write_files(files: Mapping[Path, str]) -> None:
     """Write every file or none: all are written aside under hidden names, and only then moved into place."""
+    for path in files:
+        if path.is_symlink() or path.parent.is_symlink():
+            raise LitledgerError(f"{path} is, or lies in, a symbolic link. Nothing was written.")
     staged: dict[Path, Path] = {}
     made: list[Path] = []
     try:
         for path, text in files.items():
-            if path.is_symlink() or path.parent.is_symlink():
-                raise LitledgerError(f"{path} is, or lies in, a symbolic link. Nothing was written.")
             for parent in reversed([parent for parent in path.parents if not parent.exists()]):
                 parent.mkdir()
                 made.append(parent)

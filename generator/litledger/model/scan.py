@@ -42,12 +42,12 @@ class Publication(Model):
     """What a paper of the survey and a reference have in common."""
 
     title: Title = ""
-    authors: Lines = Field((), description="Each name as the paper prints it.")
+    authors: Lines = Field(default=(), description="Each name as the paper prints it.")
     year: Year | None = None
     venue: Line = ""
-    arxiv_id: ArxivId | None = Field(None, description="Such as 2403.01230, in quotes.")
-    doi: Doi | None = Field(None, description="Such as 10.1145/3442188.3445922.")
-    url: Url | None = Field(None, description="Where to read it, if neither id leads there.")
+    arxiv_id: ArxivId | None = Field(default=None, description="Such as 2403.01230, in quotes.")
+    doi: Doi | None = Field(default=None, description="Such as 10.1145/3442188.3445922.")
+    url: Url | None = Field(default=None, description="Where to read it, if neither id leads there.")
 
     @property
     def work(self) -> Work:
@@ -64,25 +64,25 @@ class Publication(Model):
 
 class Paper(Publication):
     title: Title = Field(description="The paper's title. Maths goes between dollar signs.")
-    short_title: Title = Field("", description="For tables and the map.")
+    short_title: Title = Field(default="", description="For tables and the map.")
     et_al: Flag = Field(default=False, description="True when the list of authors is cut short.")
     code_url: Url | None = None
-    submitted: Date | None = Field(None, description="The day it was first posted.")
-    categories: Lines = Field((), description="arXiv categories such as cs.CL, the main one first.")
+    submitted: Date | None = Field(default=None, description="The day it was first posted.")
+    categories: Lines = Field(default=(), description="arXiv categories such as cs.CL, the main one first.")
     status: Annotated[Literal["retracted", "withdrawn"], ANY_CASE] | None = Field(
-        None, description="Shows a banner, and leaves the paper out of the rates."
+        default=None, description="Shows a banner, and leaves the paper out of the rates."
     )
 
 
 class Reference(Publication):
-    relevance: Prose = Field("", description="Why the paper cites it.")
+    relevance: Prose = Field(default="", description="Why the paper cites it.")
 
 
 class Assessor(Model):
     name: Line = ""
     kind: Kind | None = None
     date: Date | None = None
-    basis: Prose = Field("", description="What was read, such as the full text of version 2.")
+    basis: Prose = Field(default="", description="What was read, such as the full text of version 2.")
 
 
 def _support(word: str) -> str:
@@ -91,8 +91,8 @@ def _support(word: str) -> str:
 
 class Claim(Model):
     claim: Prose = Field(description="What the paper claims.")
-    evidence: Prose = Field("", description="What it offers for the claim, and where.")
-    supported: Annotated[Line, AfterValidator(_support)] = Field("", examples=list(SUPPORT_LEVELS))
+    evidence: Prose = Field(default="", description="What it offers for the claim, and where.")
+    supported: Annotated[Line, AfterValidator(_support)] = Field(default="", examples=list(SUPPORT_LEVELS))
 
 
 class RedFlag(Model):
@@ -117,12 +117,12 @@ class Scan(Model):
     """A paper and its assessment."""
 
     paper: Paper
-    added: Date | None = Field(None, description="The day the paper joined the survey.")
-    aliases: Lines = Field((), description="Earlier folder names, which redirect here.")
+    added: Date | None = Field(default=None, description="The day the paper joined the survey.")
+    aliases: Lines = Field(default=(), description="Earlier folder names, which redirect here.")
     assessor: WrittenAssessor | None = None
     facets: Facets = Field(default_factory=dict, description="The survey's own groupings, by name.")
-    methodology_tags: Lines = Field((), description="Topics. Each gets a page.")
-    key_findings: Prose = Field("", description="What the paper found, in a few sentences.")
+    methodology_tags: Lines = Field(default=(), description="Topics. Each gets a page.")
+    key_findings: Prose = Field(default="", description="What the paper found, in a few sentences.")
     claims: tuple[Annotated[Claim, or_text_as("claim")], ...] = ()
     red_flags: tuple[Annotated[RedFlag, or_text_as("flag")], ...] = ()
     cited_papers: References = ()

@@ -8,7 +8,6 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
-from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
@@ -74,9 +73,7 @@ class LitledgerPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self._handwritten.append((str(page.title), page.url))
         return str(home_html(self._survey, html, self._about)) if page.file.dest_uri == "index.html" else html
 
-    def on_page_context(
-        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
-    ) -> None:  # noqa: ARG002
+    def on_page_context(self, context: TemplateContext, /, *, page: Page, **_: object) -> None:
         if page.file.src_uri in _SECTIONS:
             shells.put_slots_in(context, page)
 

@@ -20,7 +20,8 @@ def put_slots_in(context: TemplateContext, page: Page) -> None:
     stand_in = copy.copy(page)
     stand_in.file = copy.copy(page.file)
     stand_in.file.url = "ll/" * _DEPTH
-    stand_in.meta = page.meta | {
+    stand_in.meta = {
+        **page.meta,
         "title": slot("title"),
         "description": slot("description"),
         "litledger_head": slot("head"),

@@ -15,7 +15,8 @@ _ELEMENTS = frozenset(
 )
 # No colours, sizes, links or styles: a formula can't restyle the page or lead away from it.
 _ATTRIBUTES = frozenset(
-    "accent columnalign displaystyle fence form largeop linethickness mathvariant movablelimits notation stretchy width".split()
+    "accent columnalign displaystyle fence form largeop linethickness "
+    "mathvariant movablelimits notation stretchy width".split()
 )
 _VALUE = re.compile(r"[a-z -]+|0|[0-2](?:\.\d+)?em")
 

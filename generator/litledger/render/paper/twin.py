@@ -7,6 +7,7 @@ from litledger.analysis.rates import Rate
 from litledger.model.answer import State
 from litledger.model.digest import Digest
 from litledger.model.folder import PaperFolder
+from litledger.model.scan import Claim
 from litledger.render import addresses, wording
 from litledger.render.markdown_text import escape_markdown, markdown_link
 from litledger.render.paper.citations import Citations, Direction
@@ -20,10 +21,7 @@ def paper_twin(site: Site, digest: Digest, folder: PaperFolder, citations: Citat
         "Key facts": _bullets(_facts(site, digest)),
         "Key findings": escape_markdown(scan.key_findings or digest.lead),
         "Checklist": _bullets(_checklist(site, digest)),
-        "Claims": "\n".join(
-            f"{number}. {escape_markdown(claim.claim)}{f' (support: {escape_markdown(claim.supported)})' if claim.supported else ''}"
-            for number, claim in enumerate(scan.claims, 1)
-        ),
+        "Claims": "\n".join(f"{number}. {_claim(claim)}" for number, claim in enumerate(scan.claims, 1)),
         "Red flags (the assessor’s concerns)": _bullets(escape_markdown(flag.flag) for flag in scan.red_flags),
         "Authors’ replies": _bullets(
             escape_markdown(f"{reply.by}, on {reply.about}: {reply.text}") for reply in folder.replies
@@ -76,14 +74,16 @@ def _labels(site: Site) -> list[str]:
     return [escape_markdown(question.label) for question in site.survey.checklist.questions]
 
 
+def _claim(claim: Claim) -> str:
+    return escape_markdown(f"{claim.claim} (support: {claim.supported})" if claim.supported else claim.claim)
+
+
 def _works(direction: Direction) -> Iterator[str]:
-    for paper, _ in direction.inside:
-        yield f"{markdown_link(paper.paper.title, f'../{href(paper.slug)}/index.md')}{_year(paper.paper.year)}, in this survey"
-    for work in direction.outside:
-        if work.title:
-            yield f"{markdown_link(work.title, work.link) if work.link else escape_markdown(work.title)}{_year(work.year)}"
+    for digest, _ in direction.inside:
+        yield _work(digest.paper.title, f"../{href(digest.slug)}/index.md", digest.paper.year) + ", in this survey"
+    yield from (_work(work.title, work.link, work.year) for work in direction.outside if work.title)
     yield from map(escape_markdown, direction.counts)
 
 
-def _year(year: int | None) -> str:
-    return f" ({year})" if year else ""
+def _work(title: str, link: str | None, year: int | None) -> str:
+    return (markdown_link(title, link) if link else escape_markdown(title)) + (f" ({year})" if year else "")
