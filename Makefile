@@ -1,0 +1,35 @@
+# The habits of this repository. Each sets up .venv first, and needs only Python 3.11+, git and make.
+
+PYTHON ?= python3
+BIN := .venv/bin
+PRODUCT := .venv/.product
+TOOLS := .venv/.tools
+
+.PHONY: site serve test lint bench
+
+site: $(PRODUCT)
+	$(BIN)/litledger build
+
+serve: $(PRODUCT)
+	$(BIN)/litledger serve
+
+test: $(TOOLS)
+	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+lint: $(TOOLS)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(TOOLS)
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(PRODUCT): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(TOOLS): $(PRODUCT) requirements-dev.txt
+	$(BIN)/pip install --quiet --requirement requirements-dev.txt
+	touch $@
