@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from litledger.analysis.survey import Survey, analyse
+from litledger.corpus.citation_file import load_credit
 from litledger.corpus.load import Corpus, load_corpus, locate
 from litledger.diagnostics import Code, Diagnostic, quoted
 from litledger.model.settings import Settings
@@ -21,7 +22,7 @@ def check_survey(settings: Settings, workers: Workers | None = None) -> Survey:
 
 def check_corpus(corpus: Corpus) -> Survey:
     survey = analyse(corpus)
-    found = [*survey.diagnostics, *_duplicate_faults(survey), *page_faults(survey)]
+    found = [*survey.diagnostics, *_duplicate_faults(survey), *page_faults(survey), *load_credit(survey.settings)[1]]
     kept = (fault for fault in found if fault.severity == "error" or fault.code not in survey.settings.ignore)
     return replace(survey, diagnostics=tuple(sorted(kept)))
 

@@ -3,11 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from litledger import ids
+from litledger.analysis.rates import Rate
 from litledger.analysis.survey import Survey
 from litledger.model.answer import State
-from litledger.model.checklist import PAPER_COLUMNS
+from litledger.model.checklist import PAPER_COLUMNS, Question
 from litledger.model.digest import Digest
-from litledger.render.csv_text import csv_file
+from litledger.render.csv_text import csv_file, csv_rows
+from litledger.render.site import Batch
+
+RATE_COLUMNS = ("category", "question", "yes", "partial", "no", "na", "unanswered", "rate", "low", "high")
+CITATION_COLUMNS = ("citing", "cited", "matched_by")
+CLAIM_COLUMNS = ("slug", "number", "claim", "evidence", "supported")
 
 _CELLS = {state.value: "" if state is State.UNANSWERED else state.word for state in State}
 
@@ -27,7 +33,28 @@ def answers_csv(survey: Survey) -> str:
 
 
 def citations_csv(survey: Survey) -> str:
-    return csv_file(("citing", "cited", "matched_by"), survey.graph.edges)
+    return csv_file(CITATION_COLUMNS, survey.graph.edges)
+
+
+def rates_csv(survey: Survey) -> str:
+    return csv_file(RATE_COLUMNS, map(rate_row, survey.checklist.questions, survey.rates))
+
+
+def rate_row(question: Question, rate: Rate) -> list[str | int | float | None]:
+    """Fractions have six decimals, and are missing where no paper was judged."""
+    fractions = [
+        None if value is None else round(value, 6) for value in (rate.fraction, *(rate.interval or (None, None)))
+    ]
+    return [question.category, question.name, *map(rate.count_of, State), *fractions]
+
+
+def claim_rows(batch: Batch) -> str:
+    return csv_rows(
+        (paper.slug, number, claim.claim, claim.evidence, claim.supported)
+        for paper in batch.papers
+        if paper.support
+        for number, claim in enumerate(batch.folder(paper).scan.claims, 1)
+    )
 
 
 def _answer_rows(survey: Survey, papers: Iterable[Digest]) -> Iterator[list[object]]:
