@@ -20,6 +20,7 @@ from litledger.model.folder import Writer
 from litledger.model.scan import Paper
 from litledger.model.settings import Settings
 from litledger.progress import track
+from litledger.render.schema import schema_url
 from litledger.sources import arxiv, crossref
 from litledger.sources.client import Client
 from litledger.sources.replies import Listing, as_paper
@@ -97,7 +98,8 @@ class Adder:
         self._refuse_if_in(self._holdings.with_paper(paper.work))
         slug = ids.make_slug(paper.title, paper.year, self._taken)
         folder = self._settings.papers_dir / slug
-        files = {folder / "scan.json": json_text(blank_scan(paper, self._checklist, self._today))}
+        scan = blank_scan(paper, self._checklist, self._today, schema_url(self._settings))
+        files = {folder / "scan.json": json_text(scan)}
         if listing.abstract:
             writer = Writer(written_by="The authors", kind="human")
             files[folder / "summary-high.md"] = summary_text(as_markdown(listing.abstract), writer)
@@ -107,8 +109,9 @@ class Adder:
         return Added(self._settings.relative(folder), listing)
 
 
-def blank_scan(paper: Paper, checklist: Checklist, today: dt.date) -> dict[str, Any]:
+def blank_scan(paper: Paper, checklist: Checklist, today: dt.date, schema: str = "") -> dict[str, Any]:
     return {
+        **({"$schema": schema} if schema else {}),
         "paper": paper.model_dump(mode="json", exclude_defaults=True),
         "added": today.isoformat(),
         "methodology_tags": [],

@@ -1,0 +1,148 @@
+"""The JSON Schema of a scan, made from the models and the survey's checklist.
+
+It is draft 7, which text editors know best. Unknown keys are allowed everywhere, as they are by the loader.
+"""
+
+import ipaddress
+import json
+from typing import Any
+from urllib.parse import urlsplit
+
+from litledger.model.checklist import Category, Checklist, Question
+from litledger.model.scan import Scan
+from litledger.model.settings import Settings
+
+ADDRESS = "data/scan.schema.json"
+
+Schema = dict[str, Any]
+
+_BLANK: Schema = {"type": ["null", "string"], "pattern": r"^\s*$"}
+_FILLED: Schema = {"type": "string", "pattern": r"\S"}
+_TEXT_STANDS_FOR = ("Assessor", "Claim", "RedFlag", "Reference")
+_LOCAL_ENDINGS = (".localhost", ".local", ".internal")
+
+
+def schema_url(settings: Settings) -> str:
+    """What a scan names as its `$schema`. Empty unless the site has an address that others can reach."""
+    host = urlsplit(settings.site_url).hostname or ""
+    try:
+        public = ipaddress.ip_address(host).is_global
+    except ValueError:
+        public = "." in host and not host.endswith(_LOCAL_ENDINGS)
+    return settings.site_url + ADDRESS if public else ""
+
+
+def schema_text(checklist: Checklist) -> str:
+    return json.dumps(_scan_schema(checklist), ensure_ascii=False, indent=1) + "\n"
+
+
+def _scan_schema(checklist: Checklist) -> Schema:
+    generated = Scan.model_json_schema(ref_template="#/definitions/{model}")
+    models = {name: _as_written(model) for name, model in generated.pop("$defs").items()}
+    for name in _TEXT_STANDS_FOR:
+        models[name]["type"] = ["object", "string"]
+    scan = _as_written(generated)
+    scan["properties"]["facets"]["anyOf"][0]["additionalProperties"] = {"type": ["string", "number", "boolean", "null"]}
+    scan["properties"]["checklist"] = _group(
+        "The answers, by category and question.",
+        {category.id: _category(category) for category in checklist.categories if _asked(category)},
+    )
+    scan["properties"]["type_checklist"] = _ref("Answers")
+    definitions = models | _answer_definitions(checklist)
+    return {"$schema": "http://json-schema.org/draft-07/schema#", **scan, "definitions": definitions}
+
+
+def _as_written(model: Schema) -> Schema:
+    """A model as files may hold it: an optional value may be null or blank, and a required one may not."""
+    required = model.get("required", ())
+    return model | {"properties": {key: _field(field, key in required) for key, field in model["properties"].items()}}
+
+
+def _field(field: Schema, required: bool) -> Schema:  # noqa: FBT001
+    about = {key: field[key] for key in ("description", "examples") if key in field}
+    form = {key: value for key, value in field.get("anyOf", [field])[0].items() if key not in {"title", "default"}}
+    form = {key: value for key, value in form.items() if key not in about}
+    if form.get("type") == "integer":
+        form = {"type": ["integer", "string"], "minimum": 1000, "maximum": 2999, "pattern": "^[12][0-9]{3}$"}
+    elif form.pop("format", "") == "date":
+        form |= {"pattern": "^[0-9]{4}-[0-9]{2}-[0-9]{2}([T ].*)?$", "patternErrorMessage": "Write year-month-day."}
+    if required:
+        return about | form | (_FILLED if form.get("type") == "string" else {})
+    return about | {"anyOf": [form, _BLANK]}
+
+
+def _asked(category: Category) -> list[Question]:
+    """A question that only a scan has is no part of the checklist, and so is not offered."""
+    return [question for question in category.questions if question.known]
+
+
+def _category(category: Category) -> Schema:
+    questions = {question.id: _question(question) for question in _asked(category)}
+    return _group(_paragraphs(category.title, category.about), questions)
+
+
+def _question(question: Question) -> Schema:
+    description = _paragraphs(question.question or question.label, question.guidance)
+    return {"description": description, "allOf": [_ref("Answer")]}
+
+
+def _group(description: str, members: Schema) -> Schema:
+    return {
+        "description": description,
+        "anyOf": [{"type": "object", "properties": members, "additionalProperties": _ref("Answers")}, _BLANK],
+    }
+
+
+def _answer_definitions(checklist: Checklist) -> Schema:
+    meant = checklist.answers
+    verdicts = {
+        True: _paragraphs("Met.", meant.get("met", "")),
+        "partial": _paragraphs("Partly met.", meant.get("partial", "")),
+        False: _paragraphs("Not found in the paper.", meant.get("not_found", "")),
+        None: "Unanswered.",
+    }
+    text = ["string", "null"]
+    parts = {
+        "applies": {
+            "description": "False where the question doesn't apply. It wins over any answer.",
+            "anyOf": [{"type": ["boolean", "null"]}, _any_case("true", "false", "yes", "no")],
+        },
+        "answer": _ref("Verdict"),
+        "justification": {"description": "Why, and where in the paper you looked.", "type": text},
+        "quote": {"description": "The paper's own words that back the answer.", "type": text},
+    }
+    snippet = {"label": "An answer", "body": {"applies": True, "answer": "^${1:true}", "justification": "$2"}}
+    return {
+        "Verdict": {
+            "description": 'true, "partial", false, or null to leave it unanswered.',
+            "anyOf": [
+                {"enum": list(verdicts), "enumDescriptions": list(verdicts.values())},
+                _any_case("yes", "partial", "no", "na"),
+            ],
+        },
+        "Answer": {
+            "defaultSnippets": [snippet],
+            "if": {"type": "object"},
+            "then": {"properties": parts, "additionalProperties": _ref("Answers")},
+            "else": _ref("Verdict"),
+        },
+        "Answers": {
+            "$comment": "Answers may stand at any depth, also to questions that the checklist lacks.",
+            "properties": {"answer": _ref("Verdict")},
+            "additionalProperties": _ref("Answers"),
+        },
+    }
+
+
+def _any_case(*words: str) -> Schema:
+    """The patterns of a schema have no flag for this."""
+    spellings = "|".join("".join(f"[{letter.upper()}{letter}]" for letter in word) for word in words)
+    return {"type": "string", "pattern": rf"^\s*({spellings})\s*$"}
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/definitions/{name}"}
+
+
+def _paragraphs(*texts: str) -> str:
+    return "\n\n".join(filter(None, texts))
