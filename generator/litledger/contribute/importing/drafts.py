@@ -1,9 +1,9 @@
 """The survey's papers as an import changes them: plain data in memory, and the way to the paper that a record means."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -18,12 +18,19 @@ from litledger.diagnostics import LitledgerError
 from litledger.formats.records import Record
 from litledger.model.scan import Publication, Work
 from litledger.model.settings import Settings
+from litledger.progress import track
 
 Data = dict[str, Any]
 
 _UNLISTED = re.compile(
     r"^[#~]|~$|\.(?:bak|orig|rej|sw[a-p]|tmp|old)$", re.IGNORECASE
 )  # Such a folder is taken for a backup.
+
+
+class Arrival(NamedTuple):
+    record: Record
+    survey: str = ""
+    """Names the other survey that it comes from. Two folders of that survey stay two, even if they are one paper."""
 
 
 class Draft:
@@ -43,6 +50,10 @@ class Draft:
     @property
     def scan(self) -> Data:
         return self.read_scan(self.scan_file)
+
+    @property
+    def is_empty(self) -> bool:
+        return self.is_new and not self._scans
 
     def scan_names(self) -> list[str]:
         stored = [] if self.is_new else list_files(folder_reader(self._settings, self.slug)).scans
@@ -89,48 +100,66 @@ class Drafts:
         self._by_index: list[Draft] = []
         self._by_slug: dict[str, Draft] = {}
         self._first_index: dict[Draft, int] = {}
+        self._folders: dict[tuple[str, Draft], str] = {}
         for paper in corpus.papers:
             draft = Draft(corpus.settings, paper.paper.work, paper.slug, paper.scan_file)
             self._index(draft)
             self._by_slug |= dict.fromkeys(map(ids.caseless, (paper.slug, *paper.aliases)), draft)
 
-    def find(self, record: Record) -> Draft | None:
-        work = work_of(record.scan)
-        named = self._by_slug.get(ids.caseless(record.slug))
+    def locate(self, arrivals: Sequence[Arrival]) -> list[Draft]:
+        """The paper, old or new, of each record.
+
+        The fullest go first, so that a record with only a title meets one with only an id through a third with both.
+        """
+        works = [work_of(arrival.record.scan) for arrival in arrivals]
+        fullest_first = sorted(range(len(works)), key=lambda index: _fullness(works[index]), reverse=True)
+        for index in track(fullest_first, "Matching", len(works)):
+            self._locate(arrivals[index], works[index])
+        # Once more, against the survey as it will be: a repeated import then sends each record to the same paper.
+        drafts = sorted(self._first_index, key=lambda draft: draft.slug or _slug_for(draft.work, ()))
+        self._matcher, self._by_index, self._first_index = Matcher(), [], {}
+        for draft in drafts:
+            self._index(draft)
+        found = {index: self._locate(arrivals[index], works[index]) for index in fullest_first}
+        return [found[index] for index in range(len(works))]
+
+    def finish(self) -> dict[Path, str]:
+        """Name the new papers, and give every file to write."""
+        new = [draft for draft in self._first_index if draft.is_new and not draft.is_empty]
+        for draft in new:
+            draft.work = work_of(draft.scan)
+            if not draft.slug:
+                self._name(draft, _slug_for(draft.work, self._taken))
+        for draft in new:
+            self._claim_aliases(draft)
+        return {path: text for draft in self._first_index for path, text in draft.files()}
+
+    def _locate(self, arrival: Arrival, work: Work) -> Draft:
+        slug = arrival.record.slug
+        draft = self._find(slug, work)
+        if draft and self._folders.get((arrival.survey, draft), slug) != slug and self._can_name(slug):
+            draft = None
+        if draft is None:
+            draft = Draft(self._settings, work)
+            self._index(draft)
+        elif (fuller := _combined(draft.work, work)) != draft.work:
+            draft.work = fuller
+            self._index(draft)
+        if not draft.slug and self._can_name(slug):
+            self._name(draft, slug)
+        if arrival.survey and slug:
+            self._folders.setdefault((arrival.survey, draft), slug)
+        return draft
+
+    def _find(self, slug: str, work: Work) -> Draft | None:
+        named = self._by_slug.get(ids.caseless(slug))
         if named and (title_key(named.work.title) == title_key(work.title) or Matcher([named.work]).match_same(work)):
             return named
         match = self._matcher.match_same(work)
         return self._by_index[match.index] if match else None
 
-    def add(self, record: Record, scan: Data) -> Draft:
-        draft = Draft(self._settings, work_of(scan))
-        draft.add_scan(draft.scan_file, scan)
-        self._index(draft)
-        self.offer_slug(draft, record.slug)
-        return draft
-
-    def offer_slug(self, draft: Draft, slug: str) -> None:
-        if not draft.slug and self.can_name(slug):
-            self._name(draft, slug)
-
-    def can_name(self, slug: str) -> bool:
+    def _can_name(self, slug: str) -> bool:
         return not ids.slug_fault(slug) and not _UNLISTED.search(slug) and ids.caseless(slug) not in self._taken
-
-    def reindex(self, draft: Draft) -> None:
-        """Let later records find the paper by the title or ids that it has gained."""
-        if (work := work_of(draft.scan)) != draft.work:
-            draft.work = work
-            self._index(draft)
-
-    def finish(self) -> dict[Path, str]:
-        """Name the new papers, and give every file to write."""
-        for draft in self._first_index:
-            if not draft.slug:
-                year = draft.work.year if naming_key(draft.work.title) else None
-                self._name(draft, ids.make_slug(draft.work.title, year, self._taken))
-            if draft.is_new:
-                self._claim_aliases(draft)
-        return {path: text for draft in self._first_index for path, text in draft.files()}
 
     def _claim_aliases(self, draft: Draft) -> None:
         """A scan from another survey may bring aliases that are addresses here, which would be an error."""
@@ -157,3 +186,18 @@ def work_of(scan: Data) -> Work:
     except ValidationError as error:
         faulty = {fault["loc"][0] for fault in error.errors()}
         return Publication.model_validate({key: usable[key] for key in usable.keys() - faulty}).work
+
+
+def _slug_for(work: Work, taken: Container[str]) -> str:
+    return ids.make_slug(work.title, work.year if naming_key(work.title) else None, taken)
+
+
+def _fullness(work: Work) -> tuple[int, bool, int]:
+    return bool(work.arxiv_id) + bool(work.doi), bool(naming_key(work.title)), bool(work.year) + bool(work.authors)
+
+
+def _combined(kept: Work, other: Work) -> Work:
+    gaps = {name: value for name, value in other._asdict().items() if value and not getattr(kept, name)}
+    if naming_key(other.title) and not naming_key(kept.title):
+        gaps["title"] = other.title
+    return kept._replace(**gaps)

@@ -79,7 +79,9 @@ def _read_bytes(path: Path, limit: int) -> bytes:
 def _decode(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False).best()
+    readable = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False)
+    # By its own ranking the library takes some short UTF-8 texts, such as a column of ticks, for Windows-1252.
+    best = min(readable, key=lambda match: match.encoding == "cp1252", default=None)
     if best is None or "\0" in str(best):
         raise LitledgerError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     return str(best)

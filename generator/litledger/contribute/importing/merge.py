@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from litledger import ids
-from litledger.contribute.importing.drafts import Draft, Drafts
+from litledger.contribute.importing.drafts import Draft
 from litledger.contribute.importing.gaps import Data, Difference, Filler, answers_of
 from litledger.corpus.answers import ANSWER_ROOTS
 from litledger.formats.records import Record
@@ -43,39 +43,28 @@ class _Rater(NamedTuple):
 class Merge:
     """One for each file, since only within a file does a repeated rating mean a second opinion."""
 
-    def __init__(self, drafts: Drafts, checklist: Checklist, today: dt.date | None, *, from_folders: bool) -> None:
-        """New papers are marked as added `today`, if it is given.
-
-        Records `from_folders` of another survey stay apart if their slugs differ, even where they are one paper.
-        """
-        self._from_folders = from_folders
-        self._drafts = drafts
+    def __init__(self, checklist: Checklist, today: dt.date | None) -> None:
+        """New papers are marked as added `today`, if it is given."""
         self._checklist = checklist
         self._today = today
         self._rated: dict[tuple[Draft, str], set[str]] = {}
-        self._slugs: dict[Draft, str] = {}
 
-    def take(self, record: Record) -> Outcome:
-        draft = self._drafts.find(record)
-        if draft and self._slugs.get(draft, record.slug) != record.slug and self._drafts.can_name(record.slug):
-            draft = None
-        outcome = self._join(record, draft) if draft else self._add(record)
-        if record.slug and self._from_folders:
-            self._slugs.setdefault(outcome.draft, record.slug)
+    def take(self, record: Record, draft: Draft) -> Outcome:
+        outcome = self._add(record, draft) if draft.is_empty else self._join(record, draft)
         for name, text in record.files.items():
-            kept = outcome.draft.read_text(name)
+            kept = draft.read_text(name)
             if kept is None:
-                outcome.draft.add_text(name, text)
+                draft.add_text(name, text)
                 outcome.changed = True
             elif not _same_content(name, kept, text):
                 outcome.differences.append(Difference(name, None, None))
         return outcome
 
-    def _add(self, record: Record) -> Outcome:
+    def _add(self, record: Record, draft: Draft) -> Outcome:
         scan = {**record.scan, "paper": copy.deepcopy(record.scan["paper"])}
         if self._today and "added" not in scan:
             scan = {"paper": scan["paper"], "added": self._today.isoformat()} | scan
-        draft = self._drafts.add(record, scan)
+        draft.add_scan(draft.scan_file, scan)
         self._rated[draft, draft.scan_file] = self._answered(scan)
         return Outcome(record, draft, added=True, changed=True)
 
@@ -88,8 +77,6 @@ class Merge:
             draft.changed.add(draft.scan_file)
             outcome.changed = True
         self._assess(outcome)
-        self._drafts.offer_slug(draft, record.slug)
-        self._drafts.reindex(draft)
         return outcome
 
     def _assess(self, outcome: Outcome) -> None:
@@ -122,10 +109,17 @@ class Merge:
         raters = {name: self._rater(draft.read_scan(name)) for name in free}
         fitting = [name for name in free if raters[name].could_be(rater)]
         same_name = [name for name in fitting if raters[name].name == rater.name]
-        main_fits = draft.scan_file in fitting or not self._answered(draft.scan)
-        if main_fits and not (rater.name and same_name):
-            return draft.scan_file
-        return next(iter(same_name), None)
+        if draft.scan_file not in fitting or (rater.name and same_name):
+            return next(iter(same_name), None)
+        if rater.name and self._is_anothers(draft, offered):
+            return None
+        return draft.scan_file
+
+    def _is_anothers(self, draft: Draft, offered: Data) -> bool:
+        """Whether the unsigned assessment that counts comes from another row of this file, or says otherwise."""
+        kept = self._states(draft.scan)
+        differs = any(kept.get(key, state) is not state for key, state in self._states(offered).items())
+        return differs or bool(self._rated.get((draft, draft.scan_file)))
 
     def _free_name(self, draft: Draft, offered: Data) -> str:
         name = self._rater(offered).name
@@ -139,8 +133,11 @@ class Merge:
         return next(file for label in labels if (file := f"scan-{label}.json") not in taken)
 
     def _answered(self, scan: Data) -> set[str]:
+        return set(self._states(scan))
+
+    def _states(self, scan: Data) -> dict[str, State]:
         answers = answers_of(scan, self._checklist)
-        return {key for key, answer in answers.items() if answer.state is not State.UNANSWERED}
+        return {key: answer.state for key, answer in answers.items() if answer.state is not State.UNANSWERED}
 
     def _rater(self, scan: Data) -> _Rater:
         written = scan.get("assessor") or {}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from litledger.contribute.importing.checklist import ChecklistChange, change_checklist, choose_questions
-from litledger.contribute.importing.drafts import Drafts
+from litledger.contribute.importing.drafts import Arrival, Drafts
 from litledger.contribute.importing.inputs import Input, open_input, open_map
 from litledger.contribute.importing.merge import Merge, Outcome
 from litledger.corpus.answers import ANSWER_ROOTS
@@ -19,7 +19,6 @@ from litledger.formats.sheets.roles import Context
 from litledger.formats.sheets.vocabulary import value_key
 from litledger.model.answer import State
 from litledger.model.settings import Settings
-from litledger.progress import track
 
 
 @dataclass
@@ -28,7 +27,7 @@ class Part:
 
     name: str
     reading: Reading
-    outcomes: list[Outcome]
+    outcomes: list[Outcome] = field(default_factory=list)
 
     @property
     def columns(self) -> list[Column]:
@@ -60,16 +59,13 @@ def plan_import(settings: Settings, paths: Sequence[Path], map_file: Path | None
     sheets = [sheet for opened in inputs for sheet in opened.sheets]
     questions = choose_questions(corpus, sheets, column_map, other_answers=any(map(_holds_scans, inputs)))
     context = Context(questions, column_map, blank, {name for paper in corpus.papers for name in paper.facets})
-    plan, drafts = Plan(settings), Drafts(corpus)
-    for opened in inputs:
-        # Another survey's scans are kept as they are, and these papers joined it on some earlier day.
-        scans = _holds_scans(opened)
-        merge = Merge(drafts, corpus.checklist, None if scans else today, from_folders=scans or bool(opened.sheets))
-        readings: list[tuple[str, Reading]] = [(sheet.name, read_sheet(sheet, context)) for sheet in opened.sheets]
-        for name, reading in [(opened.name, opened.reading)] if opened.reading else readings:
-            records = track(reading.records, "Merging", len(reading.records))
-            plan.parts.append(Part(name, reading, [merge.take(record) for record in records]))
-        plan.notes += [f"{name} is not read: it has no titles, arXiv ids or DOIs." for name in opened.other_worksheets]
+    drafts = Drafts(corpus)
+    plan = Plan(settings, _merge(inputs, context, drafts, today))
+    plan.notes += [
+        f"{name} is not read: it has no titles, arXiv ids or DOIs."
+        for opened in inputs
+        for name in opened.other_worksheets
+    ]
     headers = {value_key(heading.header) for sheet in sheets for heading in sheet.headings}
     if unused := [rule.header for key, rule in column_map.rules.items() if key not in headers]:
         plan.notes.append(f"The map names columns that no sheet has: {', '.join(unused)}.")
@@ -80,6 +76,23 @@ def plan_import(settings: Settings, paths: Sequence[Path], map_file: Path | None
     if plan.checklist.text:
         plan.files[settings.checklist_file] = plan.checklist.text
     return plan
+
+
+def _merge(inputs: Sequence[Input], context: Context, drafts: Drafts, today: dt.date) -> list[Part]:
+    parts: list[tuple[Part, Merge]] = []
+    arrivals: list[Arrival] = []
+    for opened in inputs:
+        # Another survey's scans are kept as they are: their papers joined it on some earlier day.
+        scans = _holds_scans(opened)
+        merge = Merge(context.questions.checklist, None if scans else today)
+        readings: list[tuple[str, Reading]] = [(sheet.name, read_sheet(sheet, context)) for sheet in opened.sheets]
+        for name, reading in [(opened.name, opened.reading)] if opened.reading else readings:
+            parts.append((Part(name, reading), merge))
+            arrivals += [Arrival(record, opened.name if scans or opened.sheets else "") for record in reading.records]
+    located = iter(drafts.locate(arrivals))
+    for part, merge in parts:
+        part.outcomes = [merge.take(record, next(located)) for record in part.reading.records]
+    return [part for part, _ in parts]
 
 
 def _holds_scans(opened: Input) -> bool:

@@ -8,7 +8,14 @@ from typing import NamedTuple
 from litledger import limits
 from litledger.diagnostics import LitledgerError
 from litledger.formats.sheets.tables import HEADER_SEARCH_ROWS, Row, Table
-from litledger.formats.sheets.vocabulary import REASON_WORDS, header_key, is_paper_id, read_state, value_key
+from litledger.formats.sheets.vocabulary import (
+    REASON_WORDS,
+    header_key,
+    is_paper_id,
+    read_number,
+    read_state,
+    value_key,
+)
 
 _FILLER_LABEL = re.compile(r"column ?\d+|binary|yes/no|y/n|0/1|1/0|unnamed: \d+", re.IGNORECASE)
 
@@ -36,7 +43,7 @@ def find_sheet(table: Table, names_papers: Callable[[str], bool]) -> Sheet | Non
     """The table below its header, or None if no column holds titles, arXiv ids or DOIs."""
     top = table.rows[:HEADER_SEARCH_ROWS]
     first_id = next((index for index, row in enumerate(top) if _holds_id(row)), len(top))
-    named = [index for index, row in enumerate(top[:first_id]) if _is_header(row, names_papers)]
+    named = [index for index, row in enumerate(top[:first_id]) if any(map(names_papers, row.cells))]
     if named:
         # A title or a line such as `Title, My survey` is narrower than the header below it.
         widest = max(_filled(top[index]) for index in named)
@@ -70,19 +77,16 @@ def _holds_id(row: Row) -> bool:
     return any(map(is_paper_id, cells)) and not any(header_key(cell) in {"doi", "source", "data"} for cell in cells[:1])
 
 
-def _holds_answers(row: Row) -> bool:
-    return any(read_state(value_key(cell)) for cell in row.cells if header_key(cell) not in {"no", "n"})
-
-
-def _is_header(row: Row, names_papers: Callable[[str], bool]) -> bool:
-    return any(map(names_papers, row.cells))
-
-
 def _holds_labels(row: Row, header: Row, names_papers: Callable[[str], bool]) -> bool:
+    """Whether the row below the header is a second one: it heads the papers again, or is all words but names none."""
     below = [cell for name, cell in zip(header.cells, row.cells, strict=False) if names_papers(name)]
-    if _holds_id(row) or _holds_answers(row) or _filled(row) < 2:
+    if _holds_id(row) or _filled(row) < 2:
         return False
-    return any(map(names_papers, below)) or (not any(below) and _filled(row) * 2 >= _filled(header))
+    answers = {value_key(cell) for cell in row.cells if read_state(value_key(cell))}
+    if any(map(names_papers, below)):
+        return answers <= {"no", "n"}  # As labels, these mean a number.
+    figures = any(read_number(cell) is not None for cell in row.cells)
+    return not any(below) and not answers and not figures and _filled(row) * 2 >= _filled(header)
 
 
 def _padded(row: Row, width: int) -> Row:

@@ -91,8 +91,10 @@ def _why_no_paper(row: Row, columns: list[Column], naming: list[Column]) -> str:
         return "It repeats the header."
     if len(filled) == 1 and (not re.search(r"\w", filled[0]) or (len(columns) > 1 and _FOOTNOTE.match(filled[0]))):
         return f"It is a note: {quoted(filled[0])}."
-    if any(map(is_paper_id, names)) and not _TOTALS.fullmatch(filled[0]):
-        return ""
+    return "" if any(map(is_paper_id, names)) and not _TOTALS.fullmatch(filled[0]) else _why_totals(filled, names)
+
+
+def _why_totals(filled: list[str], names: list[str]) -> str:
     figures = [cell for cell in filled if not _TOTALS.fullmatch(cell)]
     only_figures = all(map(_FIGURE.fullmatch, figures))
     if only_figures and len(figures) < len(filled):

@@ -68,12 +68,19 @@ class RowReader:
     def assess(self, record: Record, cells: list[str]) -> None:
         """Add what the survey says of the paper."""
         facets = {column.target: self._facet(column, spelt, cells) for column, spelt in self._facets}
+        checklist = self._answers(cells)
+        answered = any(
+            answer["answer"] is not None or not answer["applies"]
+            for group in checklist.values()
+            for answer in group.values()
+        )
         parts = {
-            "assessor": self._assessor(cells, record.notes),
+            # A name beside no answer is whoever the paper is assigned to, and another may come to assess it.
+            "assessor": self._assessor(cells, record.notes) if answered or self._exported else None,
             "facets": {name: value for name, value in facets.items() if value},
             "methodology_tags": self._tags(cells, record.notes),
             "key_findings": self._cell("key_findings", cells),
-            "checklist": self._answers(cells),
+            "checklist": checklist,
         }
         record.scan |= {key: value for key, value in parts.items() if value}
 
