@@ -19,13 +19,15 @@ _CELLS = {state.value: "" if state is State.UNANSWERED else state.word for state
 
 
 def answer_columns(survey: Survey) -> list[str]:
+    return [*PAPER_COLUMNS, *facet_columns(survey), *(question.name for question in survey.checklist.questions)]
+
+
+def facet_columns(survey: Survey) -> list[str]:
     """A facet gives way to a fixed column or a question of its name, so that no scan can rename one."""
-    questions = [question.name for question in survey.checklist.questions]
-    taken = set(map(ids.caseless, [*PAPER_COLUMNS, *questions]))
-    facets = [
+    taken = set(map(ids.caseless, [*PAPER_COLUMNS, *(question.name for question in survey.checklist.questions)]))
+    return [
         f"facet:{name}" if ids.caseless(name) in taken or name.startswith("facet:") else name for name in survey.facets
     ]
-    return [*PAPER_COLUMNS, *facets, *questions]
 
 
 def answers_csv(survey: Survey) -> str:

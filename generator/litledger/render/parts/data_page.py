@@ -1,0 +1,29 @@
+"""The page that offers the survey's files, explains their columns and says how to cite the survey."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from litledger.corpus.citation_file import load_credit
+from litledger.render import addresses, tables
+from litledger.render.site import Output, Page, Site
+from litledger.render.survey_citation import survey_bibtex, survey_reference
+
+
+def outputs(site: Site) -> Iterator[Output]:
+    yield Output(addresses.file_of(addresses.DATA.address), partial(_data_page, site))
+
+
+def _data_page(site: Site) -> str:
+    survey = site.survey
+    credit, _ = load_credit(survey.settings)
+    description = f"The data of {survey.settings.name} to download, and how to cite it."
+    return site.html(
+        Page(addresses.DATA.address, addresses.FINDINGS, addresses.DATA.title, description),
+        "data.html",
+        credit=credit,
+        reference=survey_reference(survey, credit),
+        bibtex=survey_bibtex(survey, credit),
+        facet_columns=tables.facet_columns(survey),
+        claims=sum(len(paper.support) for paper in survey.papers),
+        uses_arxiv=any(paper.paper.work.arxiv_id for paper in survey.papers),
+    )
