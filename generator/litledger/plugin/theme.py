@@ -2,13 +2,17 @@
 
 from pathlib import Path
 
+from markdown import Markdown
 from mkdocs.config.config_options import ExtraScriptValue
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
 
 from litledger.analysis.survey import Survey
-from litledger.diagnostics import LitledgerError
+from litledger.diagnostics import LitledgerError, printable
 from litledger.model.settings import Settings
 from litledger.render import addresses
+from litledger.render.live_figures import figure_html
+from litledger.render.live_markdown import LiveFigures, Written
 from litledger.render.templates import THEME
 
 _PALETTE = [
@@ -32,6 +36,7 @@ def set_up_theme(config: MkDocsConfig, survey: Survey) -> None:
     theme = config.theme
     if theme.name != "material":
         raise LitledgerError("litledger needs Material for MkDocs. Put this line in mkdocs.yml: theme: material")
+    _set_up_live_figures(config, survey)
     ours = str(THEME / "material")
     if ours in theme.dirs:
         return
@@ -53,3 +58,18 @@ def set_up_theme(config: MkDocsConfig, survey: Survey) -> None:
         script = ExtraScriptValue(addresses.ASSETS + name)
         script.type = "module"
         config.extra_javascript.append(script)
+
+
+def _set_up_live_figures(config: MkDocsConfig, survey: Survey) -> None:
+    def expand(md: Markdown, figure: Written) -> str:
+        # MkDocs tells an extension nothing of the page, but its own step for links knows the file.
+        file = getattr(md.treeprocessors["relpath"], "file", None) if "relpath" in md.treeprocessors else None
+        root = addresses.root_of(file.dest_uri) if file else survey.settings.site_url
+        try:
+            return figure_html(survey, *figure, root=root)
+        except LitledgerError as error:
+            # The check has passed the page's own text, so another extension or plugin brought this figure in.
+            raise PluginError(printable(f"{file.src_uri if file else 'A page'}: {error}")) from error
+
+    others = [extension for extension in config.markdown_extensions if not isinstance(extension, LiveFigures)]
+    config["markdown_extensions"] = [*others, LiveFigures(expand)]

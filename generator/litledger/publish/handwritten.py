@@ -6,10 +6,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from litledger import ids
+from litledger.analysis.selection import UnknownNameError
 from litledger.analysis.survey import Survey
-from litledger.diagnostics import Code, Diagnostic
+from litledger.corpus.documents import unreadable
+from litledger.diagnostics import Code, Diagnostic, LitledgerError
 from litledger.render import addresses
+from litledger.render.live_figures import figure_html
+from litledger.render.live_markdown import written_figures
 
+_MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
+_FRONT_MATTER = re.compile(r"\A---[ \t]*\n.*?\n(?:\.\.\.|---)[ \t]*\n", re.DOTALL)
 _GENERATED = re.compile(
     r"""(?:feed\.xml|sitemap\.xml|llms\.txt|assets/litledger/.*|pagefind/.*
       | (?:papers|checklist|tags)/(?:[^/]+/)?page-\d+\.html
@@ -27,12 +33,44 @@ def page_faults(survey: Survey) -> Iterator[Diagnostic]:
         if _is_generated(ids.caseless(built), folders):
             message = f"This file would be published at {built.removesuffix('index.html')}, which litledger generates."
             yield Diagnostic(settings.relative(path), 1, Code.ADDRESS_CLASH, message, "Rename or move it.")
+        if path.suffix in _MARKDOWN_SUFFIXES:
+            yield from _text_faults(survey, path)
 
 
 def handwritten_files(pages_dir: Path) -> Iterator[Path]:
     for directory, folders, names in os.walk(pages_dir):
         folders[:] = sorted(folder for folder in folders if not folder.startswith("."))
         yield from (Path(directory, name) for name in sorted(names) if not name.startswith("."))
+
+
+def _text_faults(survey: Survey, path: Path) -> Iterator[Diagnostic]:
+    """These pages are the maintainer's own, so a symbolic link is followed, as MkDocs follows it."""
+    file = survey.settings.relative(path)
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        yield Diagnostic(file, line, Code.NOT_UTF8, "The file is not in UTF-8.", "Save it as UTF-8.")
+        return
+    except OSError as error:
+        yield Diagnostic(file, 1, *unreadable(error))
+        return
+    if "\0" in text:
+        yield Diagnostic(file, 1, Code.NOT_UTF8, "The file holds zero bytes, as UTF-16 does.", "Save it as UTF-8.")
+    elif "[[" in text:
+        yield from _figure_faults(survey, file, text)
+
+
+def _figure_faults(survey: Survey, file: str, text: str) -> Iterator[Diagnostic]:
+    body = _FRONT_MATTER.sub(lambda matter: "\n" * matter[0].count("\n"), text)
+    for line, figure in written_figures(body):
+        try:
+            figure_html(survey, *figure, root="")
+        except UnknownNameError as error:
+            yield Diagnostic(file, line, Code.UNKNOWN_ID, error.message, error.suggestion or error.listing)
+        except LitledgerError as error:
+            remedy = 'Write a live figure like this: [[rate: QUESTION year=2024 tag="two words"]]'
+            yield Diagnostic(file, line, Code.INVALID_VALUE, str(error), remedy)
 
 
 def _built_file(source: str) -> str:
