@@ -1,0 +1,117 @@
+"""Put the map's labelled papers in rows, so that no labels overlap and links seldom cross or run over a paper.
+
+A link is an S-curve whose height at any x is a fixed blend of its ends' heights. The papers' x is given, so the blends
+are worked out once, and trying a paper in another row costs a few multiplications for each thing that it could touch.
+"""
+
+import random
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+# What each blemish costs. Heights are in rows.
+_OVER_A_DOT = 9.0
+_OVER_A_LABEL = 3.5
+_CROSSING = 1.0
+_SLOPE = 0.05
+_CROWDING = 1.5
+_MOST_SWEEPS = 60
+
+
+class Footprint(NamedTuple):
+    """Where a paper's dot is, and how far its label reaches."""
+
+    x: float
+    left: float
+    right: float
+
+
+def untangle(papers: Sequence[Footprint], links: Sequence[tuple[int, int]], least_rows: int, effort: int) -> list[int]:
+    """The row of each paper. `effort` caps the comparisons made, so the time taken is bounded and the result fixed."""
+    tangle = _Tangle(papers, links)
+    count = max(least_rows, max(tangle.rows, default=0) + 2)
+    sweeps = min(_MOST_SWEEPS, effort // (count * tangle.size + 1))
+    chance = random.Random(0)  # noqa: S311
+    tangle.spread(count)
+    for sweep in range(sweeps):
+        # Early sweeps accept worse rows, to get out of a poor start. The last ones only improve.
+        heat = 8 * max(0, 1 - 1.25 * (sweep + 1) / sweeps)
+        for paper in range(len(papers)):
+            _, tangle.rows[paper] = min(
+                (tangle.cost(paper, row) + heat * chance.random(), row) for row in tangle.free_rows(paper, count)
+            )
+    top = min(tangle.rows, default=0)
+    return [row - top for row in tangle.rows]
+
+
+class _Tangle:
+    def __init__(self, papers: Sequence[Footprint], links: Sequence[tuple[int, int]]) -> None:
+        self._papers = papers
+        self._rivals = [
+            [at for at, other in enumerate(papers) if at != own and other.left < one.right and one.left < other.right]
+            for own, one in enumerate(papers)
+        ]
+        self._neighbours: list[list[int]] = [[] for _ in papers]
+        self._passes: list[list[tuple[int, int, int, float, float, float]]] = [[] for _ in papers]
+        self._meetings: list[list[tuple[int, int, float, float, int, int, float, float]]] = [[] for _ in papers]
+        rightward = [(a, b) if papers[a].x <= papers[b].x else (b, a) for a, b in links]
+        for start, end in rightward:
+            self._note_link(start, end)
+        for one, other in combinations(rightward, 2):
+            self._note_meeting(one, other)
+        self.size = sum(map(len, [*self._rivals, *self._neighbours, *self._passes, *self._meetings]))
+        # Taken from the left, the first free row needs the fewest rows that there can be.
+        self.rows = [-1] * len(papers)
+        for paper in sorted(range(len(papers)), key=lambda at: papers[at].left):
+            self.rows[paper] = self.free_rows(paper, len(papers))[0]
+
+    def free_rows(self, paper: int, count: int) -> list[int]:
+        taken = {self.rows[rival] for rival in self._rivals[paper]}
+        return [row for row in range(count) if row not in taken]
+
+    def spread(self, count: int) -> None:
+        used = max(self.rows, default=0) + 1
+        self.rows = [(2 * row + 1) * count // (2 * used) for row in self.rows]
+
+    def cost(self, paper: int, row: int) -> float:
+        """Move a paper to a row, and weigh the blemishes that it has a part in."""
+        rows = self.rows
+        rows[paper] = row
+        cost = _SLOPE * sum([(row - rows[other]) ** 2 for other in self._neighbours[paper]])
+        cost += _CROWDING * sum([abs(row - rows[rival]) == 1 for rival in self._rivals[paper]])
+        for start, end, passed, at_left, at_dot, at_right in self._passes[paper]:
+            below, drop = rows[start] - rows[passed], rows[end] - rows[start]
+            left, right = below + drop * at_left, below + drop * at_right
+            if -0.35 < below + drop * at_dot < 0.35:
+                cost += _OVER_A_DOT
+            elif (left > -0.65 or right > -0.65) and (left < -0.2 or right < -0.2):
+                cost += _OVER_A_LABEL
+        for a, b, first, last, c, d, other_first, other_last in self._meetings[paper]:
+            apart, drop, other_drop = rows[a] - rows[c], rows[b] - rows[a], rows[d] - rows[c]
+            if (apart + drop * first - other_drop * other_first) * (apart + drop * last - other_drop * other_last) <= 0:
+                cost += _CROSSING
+        return cost
+
+    def _share(self, link: tuple[int, int], x: float) -> float:
+        """How much of its drop a link has made at x."""
+        start, end = self._papers[link[0]].x, self._papers[link[1]].x
+        along = min(1, max(0, (x - start) / (end - start or 1)))
+        return along * along * (3 - 2 * along)
+
+    def _note_link(self, start: int, end: int) -> None:
+        self._neighbours[start].append(end)
+        self._neighbours[end].append(start)
+        for passed, (x, left, right) in enumerate(self._papers):
+            if passed not in (start, end) and self._papers[start].x < right and left < self._papers[end].x:
+                at_left, at_dot, at_right = (self._share((start, end), at) for at in (left, x, right))
+                for paper in start, end, passed:
+                    self._passes[paper].append((start, end, passed, at_left, at_dot, at_right))
+
+    def _note_meeting(self, one: tuple[int, int], other: tuple[int, int]) -> None:
+        first = max(self._papers[one[0]].x, self._papers[other[0]].x)
+        last = min(self._papers[one[1]].x, self._papers[other[1]].x)
+        if first < last and len({*one, *other}) == 4:
+            share = self._share
+            meeting = (*one, share(one, first), share(one, last), *other, share(other, first), share(other, last))
+            for paper in (*one, *other):
+                self._meetings[paper].append(meeting)

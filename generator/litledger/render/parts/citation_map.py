@@ -1,0 +1,101 @@
+"""The citation map, the data behind its focus, and the same citations as a list."""
+
+import json
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from litledger.analysis.labels import label
+from litledger.analysis.layout import Layout, lay_out
+from litledger.analysis.survey import Survey
+from litledger.model.digest import Digest
+from litledger.model.names import short_authors
+from litledger.render import addresses
+from litledger.render.map_drawing import draw
+from litledger.render.paging import Paging, pages_of
+from litledger.render.site import Output, Page, Site
+
+_LIST = f"{addresses.MAP.address}list/"
+_MOST_CITED = 10
+# A paper's own page has all its links, so a long list names only the first few.
+_NAMED_IN_SHORT_LIST = 12
+_NAMED_IN_LONG_LIST = 3
+
+
+class Neighbours(NamedTuple):
+    named: list[tuple[Digest, str]]
+    """Each with its label."""
+    more: int
+
+
+class Row(NamedTuple):
+    paper: Digest
+    builds_on: Neighbours
+    built_on_by: Neighbours
+
+
+def outputs(site: Site) -> Iterator[Output]:
+    yield Output(addresses.file_of(addresses.MAP.address), partial(_map_page, site))
+    yield Output(f"{addresses.MAP.address}papers.json", partial(_focus_data, site))
+    for paging, papers in pages_of(_LIST, _distinct(site.survey)):
+        yield Output(addresses.file_of(paging.address), partial(_list_page, site, paging, papers))
+
+
+def _distinct(survey: Survey) -> list[Digest]:
+    return [paper for paper in survey.listed if paper.slug not in survey.duplicate_of]
+
+
+def _layout(site: Site) -> Layout:
+    return lay_out(_distinct(site.survey), site.survey.graph)
+
+
+def _labels(site: Site) -> dict[str, str]:
+    return {paper.slug: label(paper) for paper in site.survey.papers}
+
+
+def _map_page(site: Site) -> str:
+    layout, graph = site.once(_layout), site.survey.graph
+    page = Page(
+        addresses.MAP.address,
+        addresses.MAP,
+        addresses.MAP.title,
+        "Which papers of this survey build on which, along a time axis.",
+        scripts=("map.js",) if layout.papers else (),
+    )
+    cited = [(paper, len(graph.cited_by[paper.slug])) for paper in layout.papers[:_MOST_CITED]]
+    most_cited = [(paper, count) for paper, count in cited if count]
+    return site.html(page, "map/page.html", layout=layout, drawing=draw(layout, graph), most_cited=most_cited)
+
+
+def _focus_data(site: Site) -> str:
+    """Read by theme/js/map/papers.js. Papers are the most cited first, and refer to each other by their place."""
+    survey, layout, labels = site.survey, site.once(_layout), site.once(_labels)
+    places = {paper.slug: place for place, paper in enumerate(layout.papers)}
+    papers = [
+        [
+            *(one.slug, one.paper.title, labels[one.slug], short_authors(one.paper), one.paper.year, one.paper.status),
+            *layout.dots[one.slug],
+            sorted(places[cited] for cited in survey.graph.cites[one.slug]),
+        ]
+        for one in layout.papers
+    ]
+    other_slugs = {
+        slug: places[survey.duplicate_of.get(paper.slug, paper.slug)]
+        for paper in survey.papers
+        for slug in (*paper.aliases, paper.slug)
+        if slug not in places
+    }
+    return json.dumps({"papers": papers, "otherSlugs": other_slugs}, separators=(",", ":"))
+
+
+def _list_page(site: Site, paging: Paging, papers: Sequence[Digest]) -> str:
+    survey, labels = site.survey, site.once(_labels)
+    limit = _NAMED_IN_SHORT_LIST if paging.last == 1 else _NAMED_IN_LONG_LIST
+
+    def neighbours(slugs: Sequence[str]) -> Neighbours:
+        return Neighbours([(survey.by_slug[slug], labels[slug]) for slug in slugs[:limit]], max(0, len(slugs) - limit))
+
+    graph = survey.graph
+    rows = [Row(one, neighbours(graph.cites[one.slug]), neighbours(graph.cited_by[one.slug])) for one in papers]
+    page = Page(paging.address, addresses.MAP, paging.titled("Citations as a list"))
+    return site.html(page, "map/list.html", paging=paging, rows=rows)
