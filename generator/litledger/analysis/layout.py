@@ -110,7 +110,7 @@ def _ancestors(slug: str, among: set[str], graph: Graph) -> int:
     return len(found)
 
 
-def _in_rows(  # noqa: PLR0913
+def _in_rows(
     papers: Sequence[Digest],
     links: Sequence[tuple[str, str]],
     graph: Graph,

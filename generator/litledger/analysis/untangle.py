@@ -13,9 +13,12 @@ from typing import NamedTuple
 _OVER_A_DOT = 9.0
 _OVER_A_LABEL = 3.5
 _CROSSING = 1.0
-_SLOPE = 0.05
+_LENGTH = 0.03
+_STEEPNESS = 14.0
 _CROWDING = 1.5
 _MOST_SWEEPS = 60
+# In pixels: how far a link keeps from a dot's centre, and how far short of the cited paper it ends.
+_CLEARANCE = 14
 
 
 class Footprint(NamedTuple):
@@ -35,7 +38,7 @@ def untangle(papers: Sequence[Footprint], links: Sequence[tuple[int, int]], leas
     tangle.spread(count)
     for sweep in range(sweeps):
         # Early sweeps accept worse rows, to get out of a poor start. The last ones only improve.
-        heat = 8 * max(0, 1 - 1.25 * (sweep + 1) / sweeps)
+        heat = 24 * max(0, 1 - 1.25 * (sweep + 1) / sweeps)
         for paper in range(len(papers)):
             _, tangle.rows[paper] = min(
                 (tangle.cost(paper, row) + heat * chance.random(), row) for row in tangle.free_rows(paper, count)
@@ -51,8 +54,8 @@ class _Tangle:
             [at for at, other in enumerate(papers) if at != own and other.left < one.right and one.left < other.right]
             for own, one in enumerate(papers)
         ]
-        self._neighbours: list[list[int]] = [[] for _ in papers]
-        self._passes: list[list[tuple[int, int, int, float, float, float]]] = [[] for _ in papers]
+        self._neighbours: list[list[tuple[int, float]]] = [[] for _ in papers]
+        self._passes: list[list[tuple[int, int, int, float, float, float, float]]] = [[] for _ in papers]
         self._meetings: list[list[tuple[int, int, float, float, int, int, float, float]]] = [[] for _ in papers]
         rightward = [(a, b) if papers[a].x <= papers[b].x else (b, a) for a, b in links]
         for start, end in rightward:
@@ -77,12 +80,13 @@ class _Tangle:
         """Move a paper to a row, and weigh the blemishes that it has a part in."""
         rows = self.rows
         rows[paper] = row
-        cost = _SLOPE * sum([(row - rows[other]) ** 2 for other in self._neighbours[paper]])
+        cost = sum([weight * (row - rows[other]) ** 2 for other, weight in self._neighbours[paper]])
         cost += _CROWDING * sum([abs(row - rows[rival]) == 1 for rival in self._rivals[paper]])
-        for start, end, passed, at_left, at_dot, at_right in self._passes[paper]:
+        for start, end, passed, at_left, before_dot, after_dot, at_right in self._passes[paper]:
             below, drop = rows[start] - rows[passed], rows[end] - rows[start]
             left, right = below + drop * at_left, below + drop * at_right
-            if -0.35 < below + drop * at_dot < 0.35:
+            before, after = below + drop * before_dot, below + drop * after_dot
+            if (before > -0.3 or after > -0.3) and (before < 0.3 or after < 0.3):
                 cost += _OVER_A_DOT
             elif (left > -0.65 or right > -0.65) and (left < -0.2 or right < -0.2):
                 cost += _OVER_A_LABEL
@@ -94,18 +98,20 @@ class _Tangle:
 
     def _share(self, link: tuple[int, int], x: float) -> float:
         """How much of its drop a link has made at x."""
-        start, end = self._papers[link[0]].x, self._papers[link[1]].x
-        along = min(1, max(0, (x - start) / (end - start or 1)))
+        start, end = self._papers[link[0]].x + _CLEARANCE, self._papers[link[1]].x
+        along = min(1, max(0, (x - start) / max(end - start, 1)))
         return along * along * (3 - 2 * along)
 
     def _note_link(self, start: int, end: int) -> None:
-        self._neighbours[start].append(end)
-        self._neighbours[end].append(start)
+        weight = _LENGTH + _STEEPNESS / (self._papers[end].x - self._papers[start].x + 4 * _CLEARANCE)
+        self._neighbours[start].append((end, weight))
+        self._neighbours[end].append((start, weight))
         for passed, (x, left, right) in enumerate(self._papers):
             if passed not in (start, end) and self._papers[start].x < right and left < self._papers[end].x:
-                at_left, at_dot, at_right = (self._share((start, end), at) for at in (left, x, right))
+                edges = left, x - _CLEARANCE, x + _CLEARANCE, right
+                at_left, before_dot, after_dot, at_right = (self._share((start, end), at) for at in edges)
                 for paper in start, end, passed:
-                    self._passes[paper].append((start, end, passed, at_left, at_dot, at_right))
+                    self._passes[paper].append((start, end, passed, at_left, before_dot, after_dot, at_right))
 
     def _note_meeting(self, one: tuple[int, int], other: tuple[int, int]) -> None:
         first = max(self._papers[one[0]].x, self._papers[other[0]].x)
