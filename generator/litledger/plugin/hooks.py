@@ -49,6 +49,8 @@ class LitledgerPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         with _as_plugin_error():
             self._survey = self._handed_over[0] if self._handed_over else self._check(config)
             set_up_theme(config, self._survey)
+        if self._survey.settings.search and (theirs := config.plugins.get("material/search")):
+            theirs.config["enabled"] = False  # It would be a second box, which knows nothing of the papers.
         self._shells, self._handwritten = {}, []
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:

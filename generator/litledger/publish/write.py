@@ -11,7 +11,7 @@ from pathlib import Path
 from litledger.diagnostics import Code, Diagnostic
 from litledger.model.settings import Settings
 from litledger.progress import track
-from litledger.publish import plan
+from litledger.publish import plan, search
 from litledger.publish.destination import mark_as_built
 from litledger.render.site import Batch, Output, Site
 from litledger.workers import Workers
@@ -34,8 +34,16 @@ def write_site(site: Site, directory: Path, workers: Workers) -> int:
         _sites[scratch] = site
         try:
             written = workers.run(partial(_write_batch, scratch, directory, len(numbers)), numbers)
-            size += _write(plan.survey_outputs(site), directory)
-            size += sum(track(written, "Writing pages", len(numbers)))
+            batches = track(written, "Writing pages", len(numbers))
+            # The survey-wide files are written while another core is busy: with the index, or else with the batches.
+            if site.survey.settings.search:
+                size += sum(batches)
+                with search.indexing(site, directory, scratch, directory):
+                    size += _write(plan.survey_outputs(site), directory)
+                size += _size_of(directory / search.FOLDER)
+            else:
+                size += _write(plan.survey_outputs(site), directory)
+                size += sum(batches)
             size += _join(scratch, directory, numbers)
         except BaseException:
             workers.close()  # No worker may still be writing when the caller cleans up.
@@ -62,6 +70,8 @@ def _write_batch(scratch: Path, directory: Path, count: int, number: int) -> int
     size = _write(plan.batch_outputs(site, batch), directory)
     for index, joined in enumerate(plan.JOINED):
         (scratch / f"rows-{index}-{number}").write_bytes(joined.rows(batch).encode())
+    if site.survey.settings.search:
+        search.write_paper_stubs(batch, scratch)
     return size
 
 

@@ -1,0 +1,106 @@
+"""The small pages that the search index is made from. They hold chosen fields only: no red flags, and no reasons."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from urllib.parse import unquote
+
+from anyascii import anyascii
+from markupsafe import Markup
+
+from litledger.model.checklist import Checklist
+from litledger.model.digest import Digest
+from litledger.model.folder import PaperFolder
+from litledger.model.names import short_authors
+from litledger.render import addresses, wording
+from litledger.render.site import Batch
+
+Stub = tuple[str, str]
+"""The file of the real page, and the HTML that is indexed in its place."""
+
+# Chinese, Japanese and Thai, which put no spaces between words. search-query.js has the same ranges.
+_UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+")
+_NOT_IN_KEY = re.compile(r"[^\w+#]|_")
+# Parsing every summary a second time would cost more than the index itself, and an excerpt needs only the words.
+_MARKDOWN_SIGNS = re.compile(r"\[([^][\n]*)\]\([^()\s]*\)|\*{2,}|`+|\n(?:#+|>|[-*]) |\*(\w[^*\n]*)\*(?!\w)")
+_ARTICLE = re.compile(r"<article\b.*</article>", re.DOTALL)
+_UNREAD = re.compile(r'<(h1|script|style|svg)\b.*?</\1>|<a class="headerlink".*?</a>', re.DOTALL)
+
+
+def paper_stubs(batch: Batch) -> Iterator[Stub]:
+    for paper in batch.papers:
+        yield addresses.file_of(addresses.paper(paper.slug)), _paper_stub(paper, batch.folder(paper))
+
+
+def question_stubs(checklist: Checklist) -> Iterator[Stub]:
+    for category in checklist.categories:
+        for question in category.questions:
+            stub = _stub(question.label, category.title, [question.question, question.guidance])
+            yield addresses.file_of(addresses.question(question)), stub
+
+
+def handwritten_file(link: str) -> str:
+    return addresses.file_of(unquote(link))
+
+
+def handwritten_stub(title: str, page: str) -> str:
+    """`page` is the whole page, as MkDocs built it."""
+    article = _ARTICLE.search(page)
+    text = Markup(_UNREAD.sub("", article[0])).striptags() if article else ""  # noqa: S704 (it only loses its tags)
+    return _stub(html.unescape(title), "", [text])
+
+
+def _paper_stub(digest: Digest, folder: PaperFolder) -> str:
+    paper, work = digest.paper, digest.paper.work
+    byline = [wording.sentence(paper.status or ""), short_authors(paper), wording.published(paper)]
+    identifiers = [f"arXiv {work.arxiv_id}" if work.arxiv_id else "", f"DOI {work.doi}" if work.doi else ""]
+    texts = [
+        folder.scan.key_findings,
+        *(_MARKDOWN_SIGNS.sub(_without_signs, f"\n{summary.markdown}") for summary in folder.summaries),
+        *(claim.claim for claim in folder.scan.claims),
+        wording.all_authors(paper),
+        ", ".join(filter(None, [paper.short_title, *identifiers, *digest.tags])),
+    ]
+    names = [paper.short_title, work.arxiv_id or "", work.doi or ""]
+    return _stub(paper.title, " · ".join(filter(None, byline)), texts, names)
+
+
+def _without_signs(found: re.Match[str]) -> str:
+    return found[1] or found[2] or (" " if found[0][0] == "\n" else "")
+
+
+def _stub(title: str, note: str, texts: Iterable[str], names: Sequence[str] = ()) -> str:
+    """Pagefind searches metadata too, but takes no excerpt from it: so `keys` and `spellings` are never seen."""
+    body = [text for text in texts if text]
+    metadata = {
+        "note": note,
+        "keys": " ".join(dict.fromkeys(_key(name) for name in (title, *names) if name)),
+        "spellings": " ".join(dict.fromkeys(word for text in (title, *body) for word in _spellings(text))),
+    }
+    head = "".join(
+        f'<meta data-pagefind-meta="{name}[content]" content="{html.escape(value)}">'
+        for name, value in metadata.items()
+        if value
+    )
+    paragraphs = "".join(f"<p>{html.escape(text, quote=False)}</p>" for text in body)
+    return f"<html><head>{head}</head><body><h1>{html.escape(title)}</h1>{paragraphs}</body></html>"
+
+
+def _key(name: str) -> str:
+    """A whole title or id as one word that no text holds. search-query.js makes the same of what a reader types."""
+    return f"zz{_NOT_IN_KEY.sub('', unicodedata.normalize('NFKD', name).lower())}zz"
+
+
+def _spellings(text: str) -> Iterator[str]:
+    """What Pagefind wouldn't find by itself: `Lodz` for `Łódź`, and each pair of characters in unspaced text."""
+    if text.isascii():
+        return
+    for word in text.split():
+        if word.isascii():
+            continue
+        if runs := _UNSPACED.findall(word):
+            yield from (run[start : start + 2] for run in runs for start in range(len(run)))
+            yield from re.findall(r"\w+", _UNSPACED.sub(" ", word))
+        elif any(letter.isalpha() and "\x7f" < letter < "\u0250" for letter in unicodedata.normalize("NFD", word)):
+            yield anyascii(word)

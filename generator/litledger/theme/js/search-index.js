@@ -1,0 +1,80 @@
+// Ask Pagefind's index, and give its results as plain text.
+
+import { ROOT } from "./dom.js";
+import { identifierIn, keyOf, wordsOf } from "./search-query.js";
+
+/**
+ * @typedef {{href: URL, title: string, note: string, excerpt: {word: string, matches: boolean}[]}} Result
+ * @typedef {() => Promise<Result>} Hit A result that is fetched only when it is shown.
+ */
+
+const EXCERPT_WORDS = 28;
+const WORDS_BEFORE_MATCH = 6;
+const MOST_NAMESAKES = 8;
+const SPACES = /[^\S\uFEFF]+/; // As Pagefind counts words.
+
+let loading;
+
+export function warmUp() {
+  loading ??= load().catch((error) => {
+    loading = undefined;
+    throw error;
+  });
+  return loading;
+}
+
+async function load() {
+  const pagefind = await import(new URL("pagefind/pagefind.js", ROOT));
+  await pagefind.options({ noWorker: true, ranking: { metaWeights: { title: 10 } } });
+  await pagefind.init();
+  return pagefind;
+}
+
+/**
+ * The pages whose id or whole title is the query come first, and then the rest by Pagefind's ranking.
+ * @param {string} query
+ * @returns {Promise<Hit[]>}
+ */
+export async function find(query) {
+  const pagefind = await warmUp();
+  const identifier = identifierIn(query);
+  const exact = await named(pagefind, keyOf(identifier ?? query));
+  // For an id that it lacks, Pagefind would offer other papers whose ids start alike.
+  const { results } = identifier ? { results: [] } : await pagefind.search(wordsOf(query));
+  const others = results.filter(({ id }) => !exact.some((result) => result.id === id));
+  return [...exact, ...others].map((result) => async () => describe(await result.data()));
+}
+
+async function named(pagefind, key) {
+  const results = (await pagefind.search(key)).results.slice(0, MOST_NAMESAKES);
+  const pages = await Promise.all(results.map((result) => result.data()));
+  return results.filter((_, index) => pages[index].meta.keys.split(" ").includes(key));
+}
+
+/** @returns {Result} */
+function describe({ raw_url: address, meta, content, locations }) {
+  const path = address.slice(1);
+  const kind = path.startsWith("checklist/") ? "Checklist question" : path.startsWith("papers/") ? "" : "Page";
+  return {
+    href: new URL(path, ROOT),
+    title: meta.title,
+    note: [kind, meta.note].filter(Boolean).join(" · "),
+    excerpt: excerptOf(content.split(SPACES), meta.title.split(SPACES).length, new Set(locations)),
+  };
+}
+
+/**
+ * The stretch with the most matches. Pagefind's own excerpt is HTML, and would repeat the title.
+ * @param {string[]} words
+ * @param {number} first The first word after the title.
+ * @param {Set<number>} matches
+ */
+function excerptOf(words, first, matches) {
+  const places = [...matches].filter((place) => place >= first).sort((one, other) => one - other);
+  const near = (start) => places.filter((place) => place >= start && place < start + EXCERPT_WORDS - WORDS_BEFORE_MATCH);
+  const best = places.reduce((one, other) => (near(other).length > near(one).length ? other : one), places[0] ?? first);
+  const start = Math.max(first, best - WORDS_BEFORE_MATCH);
+  const shown = words.slice(start, start + EXCERPT_WORDS).map((word, index) => ({ word, matches: matches.has(start + index) }));
+  const cut = { word: "…", matches: false };
+  return [...(start > first ? [cut] : []), ...shown, ...(start + EXCERPT_WORDS < words.length ? [cut] : [])];
+}
