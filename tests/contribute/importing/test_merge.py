@@ -102,6 +102,17 @@ def test_earlier_answers_are_not_put_down_to_a_later_rater(survey):
     assert "assessor" not in scans(survey)[TITLE]
 
 
+def test_a_name_beside_no_answer_is_no_assessor(survey):
+    run_import(survey, f"title,rater,code\n{TITLE},Bob,\n{TITLE},Ann,yes\n")
+    assert scans(survey)[TITLE]["assessor"] == {"name": "Ann"}
+
+
+def test_a_named_rater_who_disagrees_with_an_unsigned_assessment_gives_a_second(survey):
+    survey.add("trees", TITLE, checklist=answers(code_released=True))
+    assert "trees/scan-ann.json" in run_import(survey, f"title,rater,code_released\n{TITLE},Ann,no\n")
+    assert states(survey) == {TITLE: {"code_released": "yes"}}
+
+
 def test_worksheets_with_other_questions_make_one_assessment(survey):
     book = workbook(One=[["title", "code"], [TITLE, "yes"]], Two=[["title", "data"], [TITLE, "no"]])
     run_import(survey, book)

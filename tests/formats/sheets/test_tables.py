@@ -36,7 +36,12 @@ def text(separator=",", end="\n"):
         text().replace("Title,Code,Tests", "TITLE,CODE,tests").replace("yes", "YES"),
         text() + "Total,1,50%\n\nNote: by two readers\n",
         text() + "Title,Code,Tests\n",
+        "https://doi.org/10.5555/ours\n" + text(),
         workbook(Papers=ROWS),
+        workbook(
+            Legend=[["Column", "Meaning"], ["Title", "As printed"], ["Code", "A link"], ["Tests", "Any"]], Papers=ROWS
+        ),
+        workbook(Papers=ROWS, Team=[["Name", "Office"], ["Ann", "B12"]]),
         workbook(Legend=[["1 means yes"]], Papers=[["Our survey"], [], *([None, *row] for row in ROWS)]),
     ],
     ids=lambda file: ascii(file[:30]),
@@ -62,6 +67,11 @@ def test_a_bare_list_of_ids_needs_no_header(survey):
     assert set(scans(survey)) == {"2403.01230", "10.5555/ab"}
 
 
+def test_ids_are_found_under_any_header(survey):
+    run_import(survey, "Our list\nRef,code\n,no\n2403.01230,yes\n")
+    assert states(survey) == {"2403.01230": {"code": "yes"}}
+
+
 def test_a_row_whose_cells_slipped_is_skipped(survey):
     output = run_import(survey, "title,code\nTrees, gates,yes\nNets,no\n")
     assert "row 2: It has more cells than the header" in output
@@ -77,6 +87,7 @@ def test_a_row_whose_cells_slipped_is_skipped(survey):
         ),
         ('title,code\n"First,yes\n"Second",no\n', "sheet.csv:2: A quote"),
         ("colour,size\nred,3\n", "has no column for a title, an arXiv id or a DOI"),
+        ("Werk,kind,code\nTrees,Article,yes\nGates,Book,no\n", "has no column for a title"),
         ("", "is empty"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old Excel file"),
         (b"PK\x03\x04 and no more", "is damaged"),

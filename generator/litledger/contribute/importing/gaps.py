@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from litledger import ids
 from litledger.analysis.titles import naming_key, plain_words, title_key
-from litledger.corpus.answers import read_answers
+from litledger.corpus.answers import ANSWER_ROOTS, read_answers
 from litledger.corpus.documents import Document
 from litledger.corpus.syntax import KeyPath
 from litledger.model.answer import Answer, State
@@ -59,6 +59,8 @@ class Filler:
                 self.differences.append(Difference(f"{prefix}{key}", old, value))
 
     def answers(self, kept: Data, offered: Data) -> None:
+        if all(kept.get(root) == offered.get(root) for root in ANSWER_ROOTS):
+            return
         old_answers = answers_of(kept, self.checklist)
         for key, answer in answers_of(offered, self.checklist).items():
             old = old_answers.get(key, Answer(State.UNANSWERED, path=answer.path))

@@ -9,7 +9,7 @@ from litledger.diagnostics import LitledgerError
 from litledger.formats import upstream
 from litledger.formats.detect import read_document
 from litledger.formats.records import Reading
-from litledger.formats.sheets.header import Sheet, find_sheet
+from litledger.formats.sheets.header import Sheet, find_sheet, is_legend
 from litledger.formats.sheets.map_file import ColumnMap, read_map
 from litledger.formats.sheets.reading import no_papers_error
 from litledger.formats.sheets.tables import Table, read_delimited, read_workbook
@@ -54,15 +54,12 @@ def open_map(path: Path | None) -> ColumnMap:
 
 
 def _with_sheets(name: str, tables: list[Table], column_map: ColumnMap) -> Input:
-    opened = Input(name)
-    for table in tables:
-        if sheet := find_sheet(table, column_map.names_papers):
-            opened.sheets.append(sheet)
-        elif table.rows:
-            opened.other_worksheets.append(table.name)
-    if not opened.sheets:
+    found = [sheet for table in tables if (sheet := find_sheet(table, column_map.names_papers))]
+    sheets = [sheet for sheet in found if not is_legend(sheet, (other for other in found if other is not sheet))]
+    if not sheets:
         raise no_papers_error(max(tables, key=lambda table: len(table.rows), default=Table(name, [], delimited=False)))
-    return opened
+    read = {sheet.name for sheet in sheets}
+    return Input(name, None, sheets, [table.name for table in tables if table.rows and table.name not in read])
 
 
 def _read_bytes(path: Path, limit: int) -> bytes:

@@ -32,12 +32,19 @@ class Outcome:
     differences: list[Difference] = field(default_factory=list)
 
 
-class _Rater(NamedTuple):
+class _Rating(NamedTuple):
+    """Who gave a scan's answers, as far as it says, and what they are."""
+
     name: str
     kind: str
+    states: dict[str, State]
 
-    def could_be(self, other: "_Rater") -> bool:
-        return all(not mine or not theirs or mine == theirs for mine, theirs in zip(self, other, strict=True))
+    def could_share_assessor(self, other: "_Rating") -> bool:
+        pairs = (self.name, other.name), (self.kind, other.kind)
+        return all(not mine or not theirs or mine == theirs for mine, theirs in pairs)
+
+    def contradicts(self, other: "_Rating") -> bool:
+        return any(self.states.get(key, state) is not state for key, state in other.states.items())
 
 
 class Merge:
@@ -65,7 +72,7 @@ class Merge:
         if self._today and "added" not in scan:
             scan = {"paper": scan["paper"], "added": self._today.isoformat()} | scan
         draft.add_scan(draft.scan_file, scan)
-        self._rated[draft, draft.scan_file] = self._answered(scan)
+        self._rated[draft, draft.scan_file] = set(self._rating(scan).states)
         return Outcome(record, draft, added=True, changed=True)
 
     def _join(self, record: Record, draft: Draft) -> Outcome:
@@ -81,70 +88,60 @@ class Merge:
 
     def _assess(self, outcome: Outcome) -> None:
         draft, offered = outcome.draft, outcome.record.scan
-        answered = self._answered(offered)
-        name = self._scan_to_join(draft, offered, answered) if answered else draft.scan_file
+        rating = self._rating(offered)
+        further = sorted(filter(_FURTHER_SCAN.fullmatch, draft.scan_names()), key=_in_order_made)
+        ratings = {
+            name: self._rating(draft.read_scan(name))
+            for name in [draft.scan_file, *further]
+            if self._rated.get((draft, name), set()).isdisjoint(rating.states)
+        }
+        name = self._scan_to_join(draft, rating, ratings) if rating.states else draft.scan_file
         if name is None:
-            name = outcome.further_scan = self._free_name(draft, offered)
+            name = outcome.further_scan = _free_name(draft, rating.name)
             assessment = {key: offered[key] for key in _ASSESSMENT if key in offered}
             draft.add_scan(name, {"paper": {"title": draft.scan["paper"]["title"]}, **assessment})
             outcome.changed = True
         else:
             kept = draft.read_scan(name)
-            filler = Filler(self._checklist)
+            filler = Filler(self._checklist, differences=outcome.differences)
             filler.answers(kept, offered)
             # Answers that others gave must not be put down to this record's assessor.
-            if not filler.differences and self._answered(kept) <= answered:
+            if ratings[name].states.items() <= rating.states.items():
                 filler.values(kept, {"assessor": offered.get("assessor")})
-            outcome.differences += filler.differences
             if filler.filled:
                 draft.changed.add(name)
                 outcome.changed = True
-        self._rated.setdefault((draft, name), set()).update(answered)
+        self._rated.setdefault((draft, name), set()).update(rating.states)
 
-    def _scan_to_join(self, draft: Draft, offered: Data, answered: set[str]) -> str | None:
-        """The assessment that these answers belong to, or None if they are another."""
-        rater = self._rater(offered)
-        names = [draft.scan_file, *sorted(filter(_FURTHER_SCAN.fullmatch, draft.scan_names()), key=_in_order_made)]
-        free = [name for name in names if answered.isdisjoint(self._rated.get((draft, name), ()))]
-        raters = {name: self._rater(draft.read_scan(name)) for name in free}
-        fitting = [name for name in free if raters[name].could_be(rater)]
-        same_name = [name for name in fitting if raters[name].name == rater.name]
-        if draft.scan_file not in fitting or (rater.name and same_name):
+    def _scan_to_join(self, draft: Draft, rating: _Rating, ratings: dict[str, _Rating]) -> str | None:
+        """Which of these assessments the answers belong to, or None if they are another."""
+        fitting = [name for name, other in ratings.items() if other.could_share_assessor(rating)]
+        same_name = [name for name in fitting if ratings[name].name == rating.name]
+        if draft.scan_file not in fitting or (rating.name and same_name):
             return next(iter(same_name), None)
-        if rater.name and self._is_anothers(draft, offered):
-            return None
-        return draft.scan_file
+        # An unsigned assessment is someone else's if it says otherwise, or if another row of this file gave it.
+        anothers = ratings[draft.scan_file].contradicts(rating) or self._rated.get((draft, draft.scan_file))
+        return None if rating.name and anothers else draft.scan_file
 
-    def _is_anothers(self, draft: Draft, offered: Data) -> bool:
-        """Whether the unsigned assessment that counts comes from another row of this file, or says otherwise."""
-        kept = self._states(draft.scan)
-        differs = any(kept.get(key, state) is not state for key, state in self._states(offered).items())
-        return differs or bool(self._rated.get((draft, draft.scan_file)))
-
-    def _free_name(self, draft: Draft, offered: Data) -> str:
-        name = self._rater(offered).name
-        stem = ids.make_slug(name, None, ()) if name else ""
-        # Some labels would make the file an upstream version or a backup.
-        if not stem or re.fullmatch(r"v\d+|(?:.*-)?(?:copy\d*|bak|backup|orig)", stem):
-            labels = itertools.chain(_ORDINALS, map(str, itertools.count(len(_ORDINALS) + 2)))
-        else:
-            labels = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-        taken = set(map(ids.caseless, draft.scan_names()))
-        return next(file for label in labels if (file := f"scan-{label}.json") not in taken)
-
-    def _answered(self, scan: Data) -> set[str]:
-        return set(self._states(scan))
-
-    def _states(self, scan: Data) -> dict[str, State]:
+    def _rating(self, scan: Data) -> _Rating:
         answers = answers_of(scan, self._checklist)
-        return {key: answer.state for key, answer in answers.items() if answer.state is not State.UNANSWERED}
-
-    def _rater(self, scan: Data) -> _Rater:
         written = scan.get("assessor") or {}
         assessor = written if isinstance(written, dict) else {"name": written}
-        by_model = not written and any(answer.source for answer in answers_of(scan, self._checklist).values())
         name, kind = (" ".join(ids.caseless(str(assessor.get(key) or "")).split()) for key in ("name", "kind"))
-        return _Rater(name, "model" if by_model else kind)
+        by_model = not written and any(answer.source for answer in answers.values())
+        states = {key: answer.state for key, answer in answers.items() if answer.state is not State.UNANSWERED}
+        return _Rating(name, "model" if by_model else kind, states)
+
+
+def _free_name(draft: Draft, assessor: str) -> str:
+    stem = ids.make_slug(assessor, None, ()) if assessor else ""
+    # Some labels would make the file an upstream version or a backup.
+    if not stem or re.fullmatch(r"v\d+|(?:.*-)?(?:copy\d*|bak|backup|orig)", stem):
+        labels = itertools.chain(_ORDINALS, map(str, itertools.count(len(_ORDINALS) + 2)))
+    else:
+        labels = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    taken = set(map(ids.caseless, draft.scan_names()))
+    return next(file for label in labels if (file := f"scan-{label}.json") not in taken)
 
 
 def _in_order_made(name: str) -> tuple[int, int, str]:

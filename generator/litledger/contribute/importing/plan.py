@@ -62,7 +62,7 @@ def plan_import(settings: Settings, paths: Sequence[Path], map_file: Path | None
     drafts = Drafts(corpus)
     plan = Plan(settings, _merge(inputs, context, drafts, today))
     plan.notes += [
-        f"{name} is not read: it has no titles, arXiv ids or DOIs."
+        f"{name} is not read: it is no list of papers with titles, arXiv ids or DOIs."
         for opened in inputs
         for name in opened.other_worksheets
     ]

@@ -1,7 +1,7 @@
 """Find a table's header, below any title or note, and with any second row of labels."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ from litledger import limits
 from litledger.diagnostics import LitledgerError
 from litledger.formats.sheets.tables import HEADER_SEARCH_ROWS, Row, Table
 from litledger.formats.sheets.vocabulary import (
+    FIELD_BY_HEADER,
+    PAPER_HEADERS,
     REASON_WORDS,
     header_key,
     is_paper_id,
@@ -41,20 +43,12 @@ class Sheet:
 
 def find_sheet(table: Table, names_papers: Callable[[str], bool]) -> Sheet | None:
     """The table below its header, or None if no column holds titles, arXiv ids or DOIs."""
-    top = table.rows[:HEADER_SEARCH_ROWS]
-    first_id = next((index for index, row in enumerate(top) if _holds_id(row)), len(top))
-    named = [index for index, row in enumerate(top[:first_id]) if any(map(names_papers, row.cells))]
-    if named:
-        # A title or a line such as `Title, My survey` is narrower than the header below it.
-        widest = max(_filled(top[index]) for index in named)
-        at = next(index for index in named if _filled(top[index]) * 3 > widest * 2)
-    elif first_id < len(top):
-        at = first_id - 1
-    else:
+    at = _header_index(table.rows[:HEADER_SEARCH_ROWS], names_papers)
+    if at is None:
         return None
     header = table.rows[at] if at >= 0 else Row(0, [])
     rows = table.rows[at + 1 :]
-    labels = rows.pop(0) if named and rows and _holds_labels(rows[0], header, names_papers) else Row(0, [])
+    labels = rows.pop(0) if rows and _holds_labels(rows[0], header, names_papers) else Row(0, [])
     width = max(len(row.cells) for row in [header, labels, *([] if table.delimited and at >= 0 else rows)])
     if width > limits.QUESTIONS * 4:
         raise LitledgerError(f"{table.name} has {width:,} columns, and the limit is {limits.QUESTIONS * 4:,}.")
@@ -67,26 +61,58 @@ def find_sheet(table: Table, names_papers: Callable[[str], bool]) -> Sheet | Non
     )
 
 
+def is_legend(sheet: Sheet, others: Iterable[Sheet]) -> bool:
+    """Whether this worksheet only explains the others: it lists their headers, or is a mere list of names."""
+    headers = {header_key(heading.text) for other in others for heading in other.headings} - {""}
+    if not headers or any(map(_holds_id, sheet.rows)):
+        return False
+    for index in range(min(2, len(sheet.headings))):
+        cells = [header_key(row.cells[index]) for row in sheet.rows if row.cells[index]]
+        if sum(cell in headers for cell in cells) * 2 > len(cells):
+            return True
+    own = {header_key(heading.text) for heading in sheet.headings}
+    return "name" in own and own.isdisjoint(headers) and own.isdisjoint(FIELD_BY_HEADER)
+
+
 def _filled(row: Row) -> int:
     return sum(map(bool, row.cells))
 
 
 def _holds_id(row: Row) -> bool:
-    """Whether this is surely a paper's row, and not a note above the header such as `DOI, 10.5281/zenodo.1`."""
-    cells = row.cells
-    return any(map(is_paper_id, cells)) and not any(header_key(cell) in {"doi", "source", "data"} for cell in cells[:1])
+    return any(map(is_paper_id, row.cells))
+
+
+def _header_index(top: list[Row], names_papers: Callable[[str], bool]) -> int | None:
+    """-1 for a list of ids that has no header."""
+    first_id = next((index for index, row in enumerate(top) if _holds_id(row)), len(top))
+    candidates = []
+    for index, row in enumerate(top):
+        names = [cell for cell in row.cells if names_papers(cell)]
+        # `Article` can be a value too, and an id above the header is the survey's own.
+        sure = any(header_key(name) not in PAPER_HEADERS for name in names) and not _holds_id(row)
+        if sure or (names and index < first_id and not _answers(row)):
+            candidates.append(index)
+    if not candidates and first_id < len(top):
+        candidates = list(range(first_id)) or [-1]
+    # A title, or a line such as `Title, My survey`, is narrower than the header below it.
+    widest = max((_filled(top[index]) for index in candidates), default=0)
+    return next((index for index in candidates if _filled(top[index]) * 3 > widest * 2), None)
+
+
+def _answers(row: Row) -> set[str]:
+    """Without `No` and `N`, which in a header mean a number."""
+    return {value for value in map(value_key, row.cells) if read_state(value)} - {"no", "n"}
 
 
 def _holds_labels(row: Row, header: Row, names_papers: Callable[[str], bool]) -> bool:
     """Whether the row below the header is a second one: it heads the papers again, or is all words but names none."""
     below = [cell for name, cell in zip(header.cells, row.cells, strict=False) if names_papers(name)]
-    if _holds_id(row) or _filled(row) < 2:
+    if not below or _holds_id(row) or _filled(row) < 2:
         return False
-    answers = {value_key(cell) for cell in row.cells if read_state(value_key(cell))}
     if any(map(names_papers, below)):
-        return answers <= {"no", "n"}  # As labels, these mean a number.
-    figures = any(read_number(cell) is not None for cell in row.cells)
-    return not any(below) and not answers and not figures and _filled(row) * 2 >= _filled(header)
+        return not _answers(row)
+    data = any(read_state(value_key(cell)) or read_number(cell) is not None for cell in row.cells)
+    return not any(below) and not data and _filled(row) * 2 >= _filled(header)
 
 
 def _padded(row: Row, width: int) -> Row:

@@ -9,12 +9,12 @@ from typing import NamedTuple, NoReturn
 from litledger.corpus.syntax import KeyPath, SyntaxFault, parse_yaml
 from litledger.diagnostics import LitledgerError, quoted
 from litledger.formats.sheets.columns import Column, Role
+from litledger.formats.sheets.questions import QUESTION_NAME
 from litledger.formats.sheets.vocabulary import FIELDS, NAMING_FIELDS, names_papers, read_state, value_key
 
 _ANSWER_WORDS = "yes, partial, no, na or unanswered"
 _HINT = f"after each colon: {_ANSWER_WORDS}"
 _ROLES = "field, question, reason, quote or facet"
-_QUESTION_NAME = re.compile(r"\w[\w-]*(?:\.\w[\w-]*)?")
 
 
 class Rule(NamedTuple):
@@ -81,7 +81,7 @@ class _MapReader:
             self._refuse(path, f"Write a name after {role}:.")
         if role is Role.FIELD and target not in FIELDS:
             self._refuse(path, f"{quoted(target)} is no field. Write skip, question, facet or {', '.join(FIELDS)}.")
-        if role is Role.QUESTION and target and not _QUESTION_NAME.fullmatch(target):
+        if role is Role.QUESTION and target and not QUESTION_NAME.fullmatch(target):
             self._refuse(path, f"{quoted(target)} is no question's id. Write one such as code or artifacts.code.")
         meanings = self._meanings(data.get("values"), (*path, "values"), answers=role in {Role.QUESTION, None})
         return Rule(header, role or (Role.QUESTION if meanings else None), target, meanings)

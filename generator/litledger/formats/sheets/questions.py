@@ -10,6 +10,8 @@ from litledger.formats.sheets.vocabulary import header_key
 from litledger.model.checklist import Checklist
 
 DEFAULT_CATEGORY = "general"
+QUESTION_NAME = re.compile(r"(?=.{1,120}$)\w[\w-]{0,79}(?:\.\w[\w-]*)*")
+"""An id, or `category.id`."""
 _ID_LENGTH = 60
 
 
@@ -71,7 +73,7 @@ class Questions:
             return known
         if not name and re.fullmatch(r"[a-z][a-z0-9_-]*\.[a-z][a-z0-9_-]*|[a-z0-9][a-z0-9_-]{0,59}", heading.text):
             name = heading.text
-        category, _, stem = name.rpartition(".")
+        category, stem = name.split(".", 1) if "." in name else ("", name)
         stem = stem or make_id(heading.header) or "question"
         earlier = (question.category for question in self.new.values() if question.id == stem)
         category = category or next(earlier, "") or make_id(heading.group) or DEFAULT_CATEGORY

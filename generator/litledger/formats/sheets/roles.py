@@ -9,7 +9,7 @@ from litledger.diagnostics import LitledgerError, quoted
 from litledger.formats.sheets import vocabulary
 from litledger.formats.sheets.columns import Column, Role
 from litledger.formats.sheets.map_file import ColumnMap
-from litledger.formats.sheets.questions import Questions, make_id
+from litledger.formats.sheets.questions import QUESTION_NAME, Questions, make_id
 from litledger.model.answer import State
 from litledger.model.checklist import PAPER_COLUMNS
 
@@ -52,11 +52,21 @@ def assign_fields(columns: list[Column], context: Context) -> None:
             column.becomes(Role.FIELD, "id")  # It holds lines such as `arXiv:2403.01230 [cs]`.
         elif column.key in housekeeping or (tool and column.key in vocabulary.NUMBERING_HEADERS):
             column.becomes(Role.SKIP, f"{tool}'s own")
-    if not any(column.role is Role.FIELD and column.target == "title" for column in columns):
+    _assign_vague(open_columns, {column.target for column in columns if column.role is Role.FIELD})
+
+
+def _assign_vague(columns: list[Column], fields: set[str]) -> None:
+    """Find the titles, or at least the ids, where no header plainly names them."""
+    if fields.isdisjoint(vocabulary.NAMING_FIELDS):
+        for column in [
+            column for column in columns if not column.role and _mostly(column.cells[:200], vocabulary.is_paper_id)
+        ][:1]:
+            column.becomes(Role.FIELD, "id")
+    if "title" not in fields:
         vague = [
             column
             for key in vocabulary.PAPER_HEADERS
-            for column in open_columns
+            for column in columns
             if column.key == key and column.target != "id" and column.cells and not _mostly_numbers(column)
         ]
         for column in vague[:1]:
@@ -114,15 +124,26 @@ def _assign_rest(columns: list[Column], context: Context, paper_count: int) -> N
 def _assign_exported(columns: list[Column], questions: Questions, *, whole: bool) -> None:
     """In our own export the facets come first, and every later column is a question, even an empty one."""
     first_known = next((column.index for column in columns if questions.by_id(column.header)), 0) if whole else 0
-    for column in columns:
+    last_question = max((column.index for column in columns if not _is_exported_facet(column)), default=None)
+    # What follows the last question was added by hand, and is read as in any sheet.
+    exported = [column for column in columns if last_question is None or column.index <= last_question]
+    last_facet = max((column.index for column in exported if _is_exported_facet(column)), default=0)
+    for column in exported:
         if column.role:
             continue
-        answers = sum(count for value, count in column.values.items() if value in _EXPORTED_ANSWERS)
-        no_id = not re.fullmatch(r"[\w.-]+", column.header)
-        if no_id or column.index < first_known or answers * 2 < len(column.cells):
+        if (
+            column.index < first_known
+            or _is_exported_facet(column)
+            or (column.index < last_facet and not questions.by_id(column.header))
+        ):
             column.becomes(Role.FACET, vocabulary.FORMULA_GUARD.sub("", column.header).removeprefix("facet:"))
         else:
-            column.role = Role.QUESTION
+            column.becomes(Role.QUESTION, column.header)
+
+
+def _is_exported_facet(column: Column) -> bool:
+    answers = sum(count for value, count in column.values.items() if value in _EXPORTED_ANSWERS)
+    return not QUESTION_NAME.fullmatch(column.header) or answers * 2 < len(column.cells)
 
 
 def _is_question(column: Column, questions: Questions) -> bool:
