@@ -5,6 +5,7 @@ import datetime as dt
 import itertools
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ class _Rating(NamedTuple):
 
     name: str
     kind: str
-    states: dict[str, State]
+    states: Mapping[str, State]
 
     def could_share_assessor(self, other: "_Rating") -> bool:
         pairs = (self.name, other.name), (self.kind, other.kind)

@@ -88,9 +88,9 @@ def _header_index(top: list[Row], names_papers: Callable[[str], bool]) -> int | 
     candidates = []
     for index, row in enumerate(top):
         names = [cell for cell in row.cells if names_papers(cell)]
-        # `Article` can be a value too, and an id above the header is the survey's own.
+        # `Article` and `arXiv` can be values too, and an id above the header is the survey's own.
         sure = any(header_key(name) not in PAPER_HEADERS for name in names) and not _holds_id(row)
-        if sure or (names and index < first_id and not _answers(row)):
+        if (sure and _answers(row) <= {"0", "1"}) or (names and index < first_id and not _answers(row)):
             candidates.append(index)
     if not candidates and first_id < len(top):
         candidates = list(range(first_id)) or [-1]
