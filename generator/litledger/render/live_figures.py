@@ -14,6 +14,8 @@ from litledger.diagnostics import LitledgerError
 from litledger.model.checklist import Question
 from litledger.model.names import short_authors
 from litledger.render import addresses, wording
+from litledger.render.charts.catalogue import OVERVIEWS, SPLITS, Charts
+from litledger.render.charts.figures import figure_by_name
 from litledger.render.html_text import inline
 from litledger.render.templates import href
 
@@ -65,6 +67,14 @@ def _count(survey: Survey, argument: str, _root: str) -> Markup:
     return escape(f"{len(select(choices[name.lower()], conditions)):,}")
 
 
+def _chart(survey: Survey, name: str, root: str) -> Markup:
+    if html := figure_by_name(Charts(survey), name, root):
+        return html.strip()
+    questions = [question.name for question in survey.checklist.questions]
+    splits = [f"{question} by {split}" for question in questions for split in SPLITS]
+    raise UnknownNameError("chart", name, [*OVERVIEWS, *questions, *splits])
+
+
 def _name_and_conditions(survey: Survey, argument: str) -> tuple[str, list[Condition]]:
     if argument.count('"') % 2:
         raise LitledgerError("A quotation mark is not closed.")
@@ -82,4 +92,9 @@ def _explorer_address(conditions: Sequence[Condition], question: Question) -> st
     return f"{addresses.PAPERS.address}?{urlencode([*filters, ('question', question.name)])}"
 
 
-KINDS: dict[str, Callable[[Survey, str, str], Markup]] = {"paper": _paper, "rate": _rate, "count": _count}
+KINDS: dict[str, Callable[[Survey, str, str], Markup]] = {
+    "paper": _paper,
+    "rate": _rate,
+    "count": _count,
+    "chart": _chart,
+}

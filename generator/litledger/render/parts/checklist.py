@@ -6,7 +6,9 @@ from functools import cache, partial
 from litledger.model.checklist import Question
 from litledger.model.scan import SUPPORT_LEVELS
 from litledger.render import addresses, wording
+from litledger.render.charts.figures import question_figures
 from litledger.render.paging import Paging
+from litledger.render.rate_citation import cite_rate
 from litledger.render.reasons import Reasons
 from litledger.render.site import Batch, Output, Page, Site
 
@@ -34,12 +36,15 @@ def _question_page(site: Site, question: Question, paging: Paging, reasons: Reas
     rate = survey.rates[question.index]
     finding = f"{wording.k_of_n(rate)} papers {question.predicate} ({wording.assessed_by(rate)})." if rate.n else ""
     description = f"{question.question} {finding}".strip()
+    shows_rate = paging.number == 1 and rate.n
     return site.html(
         Page(paging.address, addresses.CHECKLIST, paging.titled(question.label), description),
         "checklist/question.html",
         question=question,
         category=next(category for category in survey.checklist.categories if category.id == question.category),
         rate=rate,
+        citation=cite_rate(site, question, rate) if shows_rate else None,
+        figures=question_figures(site, question, addresses.root_of(paging.address)) if shows_rate else "",
         paging=paging,
         coverage=reasons.coverage,
         groups=reasons.groups(question),

@@ -1,0 +1,44 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import scrolls_sideways, violations
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_reader_goes_from_the_checklist_to_the_reason_on_a_papers_page(visit, starter_site, scripts):
+    page = visit(starter_site, "checklist/", scripts=scripts)
+    page.get_by_role("link", name="Does the paper point to its source code?").press("Enter")
+    page.get_by_role("link", name="not found").press("Enter")
+    expect(page.locator("#no")).to_be_in_viewport()
+    papers = page.locator(".ll-heading:has(#no) + dl")
+    reason = papers.locator("dd").first.inner_text()
+    papers.get_by_role("link").first.press("Enter")
+    expect(page.locator("#code_released")).to_contain_text(reason)
+    expect(page.locator("#code_released")).to_be_visible()
+
+
+def test_a_reader_follows_a_live_rate_and_copies_its_citation(visit, starter_site):
+    page = visit(starter_site)
+    link = page.locator("#where-to-start + p a").first
+    stated = link.inner_text()
+    link.click()
+    page.locator(".ll-question-citation").get_by_role("button", name="Copy").first.press("Enter")
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()").startswith(f"{stated} measure or guard")
+
+
+def test_a_reader_finds_the_surveys_citation_and_downloads_the_rates(visit, starter_site):
+    page = visit(starter_site)
+    page.get_by_role("link", name="Cite", exact=True).click()
+    expect(page.locator(".ll-data-citation pre")).to_contain_text("@misc{")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="rates.csv").press("Enter")
+    assert download.value.path().read_bytes() == (starter_site / "data/rates.csv").read_bytes()
+
+
+@pytest.mark.parametrize("address", ["checklist/", "checklist/code_released/", "data/"])
+@pytest.mark.parametrize(("phone", "dark"), [(False, False), (True, True)])
+def test_the_pages_are_accessible(visit, starter_site, address, phone, dark):
+    page = visit(starter_site, address, phone=phone, dark=dark)
+    assert violations(page) == []
+    assert not scrolls_sideways(page)
