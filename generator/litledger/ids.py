@@ -1,5 +1,6 @@
 """Every rule about identifiers: arXiv ids, DOIs, links, slugs, tags and the names that become addresses."""
 
+import functools
 import hashlib
 import re
 import unicodedata
@@ -9,7 +10,7 @@ from urllib.parse import quote, unquote, urlsplit
 _ARXIV = re.compile(
     r"""(?:(?:https?://)?(?:[a-z]+\.)?arxiv\.org/(?:abs|pdf|html)/
          | (?:(?:https?://)?(?:dx\.)?doi\.org/|doi:\s*)?10\.48550/arxiv\.
-         | arxiv\s*:?\s* | abs/ )?
+         | arxiv\s*+:?\s*+ | abs/ )?
         (?: (?P<month>\d\d(?:0[1-9]|1[0-2]))\.(?P<number>\d{4,5})
           | (?P<archive>[a-z]+(?:-[a-z]+)?)(?:\.[a-z-]+)?/(?P<old>\d\d(?:0[1-9]|1[0-2])\d{3}) )
         (?:v\d+)?(?:\.pdf)?/?(?:[?\#]\S*)?(?:\s*\[[a-z.-]+\])?""",
@@ -21,6 +22,7 @@ _TEMPLATE_DOI = re.compile(r"(?:10\.\d+/)?(?:[nx]{4,}(?:\.[nx]{4,})*|0{4,}\.0{4,
 _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]) *(?:\..*)?", re.IGNORECASE)
 _PLAIN_NAME = re.compile(r"\w+(?:-\w+)*")
 _NAME_LENGTH = 60
+_NAME_BYTES = 90  # Two names make a question's key, and that must fit in a file's name.
 _SLUG_FILLERS = frozenset(
     {"a", "an", "and", "are", "at", "by", "for", "from", "in", "is", "of", "on", "the", "to", "with"}
 )
@@ -53,7 +55,8 @@ def parse_doi(text: str) -> str | None:
 
 def is_template_doi(text: str) -> bool:
     """Whether this is what a publisher's template holds before a DOI is assigned: `10.1145/nnnnnnn.nnnnnnn`."""
-    return bool(_TEMPLATE_DOI.fullmatch(text.strip()))
+    prefix = _DOI_PREFIX.match(text := text.strip())
+    return bool(_TEMPLATE_DOI.fullmatch(text, prefix.end() if prefix else 0))
 
 
 def parse_url(text: str) -> str | None:
@@ -121,12 +124,15 @@ def address_name(text: str) -> str:
     Plain names have no double hyphen, so a name with a hash can't clash with one.
     """
     name = caseless(text)
-    if len(name) <= _NAME_LENGTH and _PLAIN_NAME.fullmatch(name) and not _WINDOWS_DEVICE.fullmatch(name):
+    short = len(name) <= _NAME_LENGTH and len(name.encode(errors="replace")) <= _NAME_BYTES
+    if short and _PLAIN_NAME.fullmatch(name) and not _WINDOWS_DEVICE.fullmatch(name):
         return name
-    readable = "-".join(re.findall(r"\w+", name))[:40].strip("-") or "x"
+    words = "-".join(re.findall(r"\w+", name[:1000]))[:40]
+    readable = words.encode()[: _NAME_BYTES - 10].decode(errors="ignore").strip("-") or "x"
     return f"{readable}--{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:8]}"
 
 
+@functools.lru_cache(maxsize=4096)
 def tag_id(tag: str) -> str:
     """What makes two tags one, and the tag's address: `Human evaluation` and `human-evaluation` share it."""
     return address_name("-".join(tag.split()))

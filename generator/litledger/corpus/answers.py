@@ -1,6 +1,7 @@
 """Find a scan's answers, however they are nested, and tell which question each belongs to."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from litledger import ids, limits
@@ -16,8 +17,14 @@ from litledger.model.values import parse_flag
 ANSWER_ROOTS = ("checklist", "type_checklist")
 
 _ANSWER_KEYS = frozenset({"applies", "answer", "justification", "quote", "source"})
+_TELLING_KEYS = frozenset({"applies", "answer", "justification"})
 _WORDS = {"yes": State.YES, "partial": State.PARTIAL, "no": State.NO, "na": State.NA}
+_YES_OR_NO = {True: State.YES, False: State.NO}
 _NO_CATEGORY = "other"
+_LAYOUT = 'Write answers as {"category": {"question": {"answer": true}}}, with the ids of the checklist.'
+
+_Found = tuple[KeyPath, str | None, dict[str, Any]]
+"""Where a question stands, its key if the checklist knows it, and its answer as written."""
 
 
 def read_answers(document: Document, checklist: Checklist, roots: tuple[str, ...] = ANSWER_ROOTS) -> dict[str, Answer]:
@@ -26,18 +33,19 @@ def read_answers(document: Document, checklist: Checklist, roots: tuple[str, ...
     for root in roots:
         node = document.data.get(root)
         if isinstance(node, dict):
-            for path, written in _questions(node, (root,), checklist, document):
-                key = _key(path, checklist, answers)
+            found = list(islice(_questions(node, (root,), checklist, document), limits.QUESTIONS + 1))
+            if len(answers) + len(found) > limits.QUESTIONS:
+                message = f"There are more than {limits.QUESTIONS:,} answers."
+                document.report(Code.PAST_LIMIT, (root,), message, "Keep those that the survey asks for.")
+                return {}
+            for path, known_key, written in found:
+                key = known_key or _stray_key(path, checklist, answers)
                 answer = _answer(written, path, document)
                 if (earlier := answers.setdefault(key, answer)).state is not answer.state:
                     message = f"{dotted(path)} and {dotted(earlier.path)} answer one question in two ways."
                     document.report(Code.AMBIGUOUS_ANSWER, path, message, "Keep one of the two.")
         elif node:
-            remedy = 'Write it as {"category": {"question": {"answer": true}}}.'
-            document.report(Code.AMBIGUOUS_ANSWER, (root,), f"{root} can't be {shown(node)}.", remedy)
-    if len(answers) > limits.QUESTIONS:
-        document.report(Code.PAST_LIMIT, roots[:1], f"There are more than {limits.QUESTIONS:,} answers.", "Shorten it.")
-        return {}
+            document.report(Code.AMBIGUOUS_ANSWER, (root,), f"{root} can't be {shown(node)}.", _LAYOUT)
     return answers
 
 
@@ -46,29 +54,55 @@ def stray_at(path: KeyPath) -> Stray:
 
 
 def _questions(
-    node: dict[str, Any], path: KeyPath, checklist: Checklist, document: Document
-) -> list[tuple[KeyPath, Any]]:
-    """The questions beneath a node. A node is a question only if none lies beneath it."""
-    found: list[tuple[KeyPath, Any]] = []
+    node: dict[str, Any], path: KeyPath, checklist: Checklist, document: Document, *, in_answer: bool = False
+) -> Iterator[_Found]:
+    """The questions beneath a node. A node is a question only if none lies beneath it.
+
+    `in_answer` is true among the details of an answer, where a bare true or false is no question.
+    """
+    keys = checklist.known_keys.get(str(path[-1]), {})
+    in_answer = path[-1] != "sub_questions" and (in_answer or _says(node, "answer") or _says(node, "applies"))
     for name, value in node.items():
         here = (*path, name)
-        if type(value) is dict:
-            if "answer" in value and _ANSWER_KEYS.issuperset(value):
-                found.append((here, value))
-            elif beneath := _questions(value, here, checklist, document):
-                found += beneath
-            elif not _ANSWER_KEYS.isdisjoint(value) or _known_key(here, checklist) or _misspells_answer(value):
-                found.append((here, value))
-        elif _known_key(here, checklist) or (_ANSWER_KEYS.isdisjoint(node) and _is_bare_answer(name, value)):
-            found.append((here, {"answer": value}))
-        elif type(value) is list and any(type(item) is dict and "answer" in item for item in value):
-            message = f"{dotted(here)} holds its answers in a list, and is ignored."
-            document.report(Code.IGNORED_VALUE, here, message, "Put each answer under its question's id.")
-    return found
+        if type(value) is not dict:
+            if (key := keys.get(name) or _known_key(here, checklist)) or (
+                not in_answer and _is_bare_answer(name, value)
+            ):
+                yield here, key, {"answer": value}
+            elif value and not in_answer:
+                _report_lost_answers(value, here, checklist, document)
+            elif type(value) is list:
+                _report_listed_answers(value, here, document)
+        elif type(value.get("answer", value)) is not dict and _ANSWER_KEYS.issuperset(value):
+            yield here, keys.get(name) or _known_key(here, checklist), value
+        else:
+            beneath = _questions(value, here, checklist, document, in_answer=in_answer)
+            if first := next(beneath, None):
+                yield first
+                yield from beneath
+            elif (key := _known_key(here, checklist)) or any(part.strip().lower() in _TELLING_KEYS for part in value):
+                yield here, key, value
 
 
-def _misspells_answer(node: Mapping[str, object]) -> bool:
-    return any(key.strip().lower() in _ANSWER_KEYS for key in node)
+def _says(node: Mapping[str, object], key: str) -> bool:
+    return key in node and type(node[key]) is not dict
+
+
+def _report_lost_answers(value: object, path: KeyPath, checklist: Checklist, document: Document) -> None:
+    """Other values among the questions are notes, unless their name or shape says that they are meant as answers."""
+    name = str(path[-1])
+    if type(value) is list and _report_listed_answers(value, path, document):
+        return
+    if checklist.known_keys.get(name) or closest(name, checklist.known_ids):
+        message = f"{dotted(path)} can't be {shown(value)}, and is ignored."
+        document.report(Code.IGNORED_VALUE, path, message, _LAYOUT)
+
+
+def _report_listed_answers(items: list[Any], path: KeyPath, document: Document) -> bool:
+    if listed := any(type(item) is dict and "answer" in item for item in items):
+        message = f"{dotted(path)} holds its answers in a list, and is ignored."
+        document.report(Code.IGNORED_VALUE, path, message, "Put each answer under its question's id.")
+    return listed
 
 
 def _is_bare_answer(name: str, value: object) -> bool:
@@ -82,26 +116,34 @@ def _groups(path: KeyPath) -> Iterator[str]:
 
 
 def _known_key(path: KeyPath, checklist: Checklist) -> str | None:
-    if len(path) == 3 and (key := f"{path[1]}.{path[2]}") in checklist.by_key:
-        return key
-    questions = (checklist.find(f"{group}.{path[-1]}") for group in _groups(path))
-    return next((question.key for question in questions if question and question.known), None)
+    """The known question that stands here, in any letter case, under any of its groups or as `category.id`."""
+    name = str(path[-1]).strip()
+    if name.lower() in checklist.known_by_id:
+        names: Iterable[str] = (f"{group.strip()}.{name}" for group in _groups(path))
+    elif "." in name:
+        names = [name]
+    else:
+        return None
+    return next((question.key for question in map(checklist.find, names) if question and question.known), None)
 
 
-def _key(path: KeyPath, checklist: Checklist, answered: Mapping[str, Answer]) -> str:
-    if key := _known_key(path, checklist):
-        return key
+def _stray_key(path: KeyPath, checklist: Checklist, answered: Mapping[str, Answer]) -> str:
     stray = stray_at(path)
     # Where a scan names no category, or groups by the type of paper, an id that only one question has is enough.
     if len(path) == 2 or path[0] == "type_checklist":
-        namesakes = [q.key for q in checklist.questions if q.known and q.id.lower() == stray.id.lower()]
-        if len(namesakes) == 1 and namesakes[0] not in answered:
+        namesakes = checklist.known_by_id.get(stray.id.lower(), [])
+        if len(namesakes) == 1 and (len(path) == 2 or namesakes[0] not in answered):
             return namesakes[0]
-    known_category = (c.id for c in checklist.categories if ids.caseless(c.id) == ids.caseless(stray.category))
-    return f"{next(known_category, ids.address_name(stray.category))}.{ids.address_name(stray.id)}"
+    category = ids.caseless(stray.category)
+    known_category = (name for name in checklist.known_keys if ids.caseless(name) == category)
+    key = f"{next(known_category, ids.address_name(category))}.{ids.address_name(stray.id)}"
+    return f"{key}--question" if ids.slug_fault(key) else key  # As index.html, it would replace a page.
 
 
 def _answer(written: dict[str, Any], path: KeyPath, document: Document) -> Answer:
+    answer, justification = written.get("answer"), written.get("justification")
+    if len(written) == 3 and written.get("applies") is True and type(answer) is bool and type(justification) is str:
+        return Answer(_YES_OR_NO[answer], justification.strip(), "", "", path)  # Most answers, at half the cost.
     if not _ANSWER_KEYS.issuperset(written):
         report_misspelt_keys([key for key in written if key not in _ANSWER_KEYS], _ANSWER_KEYS, path, document)
     return Answer(
@@ -122,10 +164,8 @@ def _state(written: dict[str, Any], path: KeyPath, document: Document) -> State:
         if flag is None:
             message = f"{dotted(path[1:])}.applies can't be {shown(applies)}."
             document.report(Code.AMBIGUOUS_ANSWER, (*path, "applies"), message, "Write true or false.")
-    if answer is True:
-        return State.YES
-    if answer is False:
-        return State.NO
+    if type(answer) is bool:
+        return _YES_OR_NO[answer]
     if isinstance(answer, str) and (state := _WORDS.get(answer.strip().lower())):
         return state
     if answer is not None:

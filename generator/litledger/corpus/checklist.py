@@ -26,7 +26,7 @@ _SECTION = re.compile(
     r"summary(?:-low|-medium|-high)?|claims|red-flags|checklist|citations|(?:claim|flag)-\d+|(?:ll-|__).*"
 )
 _CATEGORY_ID = re.compile(r"\w[\w-]{0,79}")
-_QUESTION_ID = re.compile(r"(?=.{1,120}$)\w[\w-]*(?:\.[\w-]+)*")
+_QUESTION_ID = re.compile(r"\w[\w-]*(?:\.[\w-]+)*")
 
 
 def _by_id(value: object) -> object:
@@ -139,7 +139,8 @@ def _claim_bare_name(question_id: str, taken: set[str]) -> bool:
 
 def _check_id(form: re.Pattern[str], siblings: set[str], at: KeyPath, document: Document) -> None:
     name = str(at[-1])
-    if not form.fullmatch(name) or (form is _CATEGORY_ID and ids.slug_fault(name)):
+    address = name if form is _CATEGORY_ID else f"{at[1]}.{name}"
+    if not form.fullmatch(name) or ids.slug_fault(address) or (form is _CATEGORY_ID and len(name.encode()) > 90):
         remedy = "Make it a short word of letters, digits, _ and -. Put the wording under title or label."
         document.report(Code.INVALID_VALUE, at, f"The id {quoted(name)} can't be part of an address.", remedy)
     elif ids.caseless(name) in siblings:

@@ -3,25 +3,26 @@
 import datetime
 import re
 from collections.abc import Collection
+from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 
 from litledger import limits
 from litledger.corpus.documents import Reader
 from litledger.corpus.syntax import parse_yaml
 from litledger.corpus.validation import shown, validate
-from litledger.diagnostics import Code, quoted
+from litledger.diagnostics import Code, Diagnostic, quoted
 from litledger.model.checklist import Checklist
 from litledger.model.folder import ReferenceList, Reply, Summary, Tier, Writer
 from litledger.model.scan import Scan
 
+# A rule at the top of a summary is no front matter: a key must follow it, or the closing line.
 _FRONT_MATTER = re.compile(
-    r"\s*---[ \t]*\n(?=[ \t]*(?:[\w\"' -]+:|#|---|\n))(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE
+    r"""\s*+---[ \t]*+\n (?= ---|(?:[ \t]*+(?:\#[^\n]*+)?\n)*+ [\w"' \t-]++: ) (.*?) ^(?:---|\.\.\.)[ \t]*+$""",
+    re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
-_OPEN_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n\s*(?:written_by|kind):")
+_OPEN_FRONT_MATTER = re.compile(r"\s*+(?:---[ \t]*+\n\s*+)?(?:written_by|kind):", re.IGNORECASE)
 _REPLIES = "replies.yml"
-
-# Most summaries of a survey open with the same few lines.
-_parse_front_matter = lru_cache(maxsize=64)(parse_yaml)
 
 
 def read_summary(reader: Reader, tier: Tier) -> Summary | None:
@@ -33,12 +34,21 @@ def read_summary(reader: Reader, tier: Tier) -> Summary | None:
     if front_matter := _FRONT_MATTER.match(text):
         end = front_matter.end()
         padding = "\n" * text.count("\n", 0, front_matter.start(1))  # Keeps the lines of faults right.
-        document = reader.parse(name, padding + front_matter[1], _parse_front_matter)
-        writer = validate(Writer, document) if document and document.data is not None else None
+        writer, faults = _read_front_matter(padding + front_matter[1])
+        reader.diagnostics += [replace(fault, file=reader.file(name)) for fault in faults]
     elif _OPEN_FRONT_MATTER.match(text):
-        reader.report(name, 1, Code.BAD_SYNTAX, "The front matter is never closed.", "End it with a line of ---.")
+        message = "The front matter lacks a line of --- before or after it."
+        reader.report(name, 1, Code.BAD_SYNTAX, message, "Put written_by and kind between two lines of ---.")
     markdown = reader.clean(name, text[end:], text.count("\n", 0, end) + 1).strip("\n")
     return Summary(tier, markdown, writer or Writer()) if markdown.strip() else None
+
+
+@lru_cache(maxsize=64)  # Most summaries of a survey open with the same few lines.
+def _read_front_matter(text: str) -> tuple[Writer | None, tuple[Diagnostic, ...]]:
+    reader = Reader(Path(), ".")
+    document = reader.parse("", text, parse_yaml)
+    writer = validate(Writer, document) if document and document.data is not None else None
+    return writer, tuple(reader.diagnostics)
 
 
 def read_reference_list(reader: Reader, name: str) -> ReferenceList | None:
@@ -77,7 +87,7 @@ def _target(about: str, scan: Scan, answered: Collection[str], checklist: Checkl
     name = about.lower()
     if name == "paper":
         return name
-    if numbered := re.fullmatch(r"(claim|flag)[- _]([0-9]{1,6})", name):
+    if numbered := re.fullmatch(r"#?(?:red[- _])?(claim|flag)[- _]?([0-9]{1,6})", name):
         count = len(scan.claims if numbered[1] == "claim" else scan.red_flags)
         return f"{numbered[1]}-{int(numbered[2])}" if 1 <= int(numbered[2]) <= count else None
     if (question := checklist.find(name)) and question.known:

@@ -4,11 +4,7 @@ import datetime
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
-from itertools import pairwise
 from typing import NamedTuple
-
-from markdown_it import MarkdownIt
 
 from litledger import ids
 from litledger.corpus.folder import read_folder
@@ -126,12 +122,18 @@ def _lead(folder: PaperFolder) -> str:
 
 def _plain_text(markdown: str) -> str:
     """The opening paragraph of a summary, without its Markdown signs."""
-    tokens = _markdown_parser().parse(markdown[: 4 * _LEAD_CHARACTERS])
-    paragraph = next((inline for start, inline in pairwise(tokens) if start.type == "paragraph_open"), None)
-    parts = paragraph.children or () if paragraph else ()
-    return "".join(" " if part.type.endswith("break") else part.content for part in parts)
+    import pyromark
 
-
-@cache
-def _markdown_parser() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"html": False})
+    words: list[str] = []
+    in_paragraph = False
+    for event in pyromark.events(markdown[: 4 * _LEAD_CHARACTERS]):
+        match event:
+            case {"Start": "Paragraph" | "Item" | "HtmlBlock"}:
+                in_paragraph = True
+            case {"End": "Paragraph" | "Item" | "HtmlBlock"}:
+                break
+            case {"Text": str(text)} | {"Code": str(text)} | {"InlineHtml": str(text)} | {"Html": str(text)}:
+                words += [text] * in_paragraph
+            case "SoftBreak" | "HardBreak":
+                words.append(" ")
+    return "".join(words)

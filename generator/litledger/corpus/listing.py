@@ -2,11 +2,12 @@
 
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from litledger import ids, limits
-from litledger.corpus.documents import SYMBOLIC_LINK, Reader, unreadable
+from litledger.corpus.documents import SYMBOLIC_LINK, Document, Reader, unreadable
+from litledger.corpus.scans import counting_scan
 from litledger.corpus.syntax import SyntaxFault, parse_json
 from litledger.diagnostics import Code, Diagnostic, quoted
 from litledger.model.folder import TIERS, Stamp
@@ -32,6 +33,7 @@ _NEAR_MISSES = (
     ),
     (re.compile(r"references?\b.*\.json.*|references?_.*\.json"), "references-<source>.json"),
     (re.compile(r"repl(?:y|ies)\..*"), "replies.yml"),
+    (re.compile(r"calibration\.json"), "calibration.json"),
 )
 
 
@@ -59,6 +61,7 @@ class Folders:
 def list_folders(settings: Settings) -> Folders:
     reader = Reader(settings.papers_dir, settings.relative(settings.papers_dir))
     statuses = _registry(settings, reader.diagnostics)
+    reader.diagnostics += _misnamed_neighbours(settings)
     names = []
     for entry in _entries(reader):
         if entry.is_dir():
@@ -68,12 +71,13 @@ def list_folders(settings: Settings) -> Folders:
             reader.report(
                 entry.name, 1, Code.MISNAMED_FILE, "This file is in no paper's folder, and is not read.", remedy
             )
-    slugs = [name for name in names if statuses.get(name) != "excluded"]
+    slugs = [name for name in names if statuses.get(ids.caseless(name)) != "excluded"]
     for slug in slugs:
         if fault := ids.slug_fault(slug):
             remedy = "Rename the folder, best with letters, digits and hyphens only."
             reader.report(slug, 1, Code.BAD_SLUG, f"The folder's name {quoted(slug)} {fault}.", remedy)
-    return Folders(slugs, frozenset(statuses), names, reader.diagnostics)
+    registered = frozenset(name for name in names if ids.caseless(name) in statuses)
+    return Folders(slugs, registered, names, reader.diagnostics)
 
 
 def list_files(reader: Reader) -> Listing:
@@ -83,6 +87,8 @@ def list_files(reader: Reader) -> Listing:
         name = entry.name
         if name in _OTHER_FILES:
             listing.others.append(name)
+        elif name == "scan.json":
+            listing.scans.append(name)
         elif _BACKUP_COPY.fullmatch(name):
             continue
         elif _SCAN.fullmatch(name):
@@ -99,7 +105,33 @@ def list_files(reader: Reader) -> Listing:
         except OSError as error:
             reader.report(name, 1, *unreadable(error))
     listing.stamp = tuple(stamp)
+    _check_size(listing, reader)
     return listing
+
+
+def _check_size(listing: Listing, reader: Reader) -> None:
+    """Past a limit, only the scan that counts is read."""
+    read = {*listing.scans, *listing.references}
+    size = sum(size for name, _, size in listing.stamp if name in read and size <= limits.JSON_BYTES)
+    if len(read) > limits.FILES_PER_PAPER or size > limits.FOLDER_BYTES:
+        message = (
+            f"The folder has {len(read):,} scans and lists of references, with {size:,} bytes. "
+            f"The limits are {limits.FILES_PER_PAPER} and {limits.FOLDER_BYTES:,}."
+        )
+        reader.diagnostics.append(Diagnostic(reader.prefix, 1, Code.PAST_LIMIT, message, "Keep those that matter."))
+        listing.scans, listing.references = list(filter(None, [counting_scan(listing.scans)])), []
+
+
+def _misnamed_neighbours(settings: Settings) -> list[Diagnostic]:
+    """What lies beside the papers' folder, and is nearly it or the registry."""
+    wanted = {REGISTRY: REGISTRY, "registry.json": REGISTRY}
+    wanted |= dict.fromkeys({(name := settings.papers_dir.name).lower(), name.lower().removesuffix("s")}, name)
+    message = "This is not read, because of its name."
+    return [
+        Diagnostic(settings.relative(path), 1, Code.MISNAMED_FILE, message, f"Name it {meant}.")
+        for path in settings.papers_dir.parent.glob("*")
+        if (meant := wanted.get(path.name.lower())) and not os.path.lexists(path.with_name(meant))
+    ]
 
 
 def _entries(reader: Reader) -> list[os.DirEntry[str]]:
@@ -120,19 +152,34 @@ def _entries(reader: Reader) -> list[os.DirEntry[str]]:
 
 
 def _registry(settings: Settings, diagnostics: list[Diagnostic]) -> dict[str, str]:
-    """The status of each slug in an upstream registry, which lies beside the papers' folder or in it."""
-    places: list[Path] = [settings.papers_dir.parent, settings.papers_dir]
-    directory = next((place for place in places if (place / REGISTRY).exists()), None)
-    if directory is None:
-        return {}
-    reader = Reader(directory, settings.relative(directory), diagnostics)
-    statuses = {}
-    for number, line in enumerate((reader.text(REGISTRY, limits.IMPORT_BYTES) or "").split("\n"), 1):
-        try:
-            entry = parse_json(line).data if line.strip() else None
-        except SyntaxFault as fault:
-            reader.report(REGISTRY, number, fault.code, fault.message, fault.remedy)
-            continue
-        if isinstance(entry, dict):
-            statuses[str(entry.get("id") or entry.get("slug"))] = str(entry.get("status")).strip().lower()
+    """The status of each caseless slug in an upstream registry, which lies beside the papers' folder or in it."""
+    statuses: dict[str, str] = {}
+    for directory in settings.papers_dir.parent, settings.papers_dir:
+        if os.path.isfile(directory / REGISTRY):  # noqa: PTH113 (Path.is_file raises where a folder is locked)
+            reader = Reader(directory, settings.relative(directory), diagnostics)
+            text = reader.text(REGISTRY, limits.FOLDER_BYTES) or ""
+            statuses.update(_statuses(Document(reader.file(REGISTRY), text, None, dict, diagnostics)))
     return statuses
+
+
+def _statuses(registry: Document) -> Iterator[tuple[str, str]]:
+    if registry.text.count("\n") > limits.REGISTRY_LINES:
+        message = f"The file has more than {limits.REGISTRY_LINES:,} lines."
+        registry.report_line(Code.PAST_LIMIT, 1, message, "Shorten it.")
+        return
+    for number, line in enumerate(registry.text.split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            parsed = parse_json(line)
+        except SyntaxFault as fault:
+            registry.report_line(fault.code, number, fault.message, fault.remedy)
+            continue
+        for key, _ in parsed.repeats:
+            registry.report_line(Code.REPEATED_KEY, number, f"The key {key} is repeated.", "Keep one of the two.")
+        entry = {key.lower(): value for key, value in parsed.data.items()} if isinstance(parsed.data, dict) else {}
+        if slug := entry.get("id") or entry.get("slug"):
+            yield ids.caseless(str(slug).strip()), str(entry.get("status")).strip().lower()
+        else:
+            remedy = 'Write it as {"id": "folder-name", "status": "queued"}.'
+            registry.report_line(Code.IGNORED_VALUE, number, "The line names no paper, and is ignored.", remedy)

@@ -13,13 +13,15 @@ from litledger.diagnostics import Code, quoted
 from litledger.model.answer import Answer, any_answered
 from litledger.model.checklist import Checklist
 from litledger.model.folder import Assessment
-from litledger.model.scan import SUPPORT_LEVELS, Assessor, Paper, Scan, WrittenAssessor
+from litledger.model.scan import SUPPORT_LEVELS, Assessor, Claim, Paper, RedFlag, Scan, WrittenAssessor
 from litledger.model.values import Model
 
 _VERSIONED = re.compile(r"scan-v([0-9]{1,6})\.json")
 _CALIBRATION = "calibration.json"
 _COPIED_ANSWERS = "scan-v4.json"  # It copies earlier answers, so it is no independent rating.
 _OTHER_KEYS = frozenset(ANSWER_ROOTS)
+_SHORT_LISTS = ("methodology_tags", "facets", "aliases")
+_LEFT_OUT = "(Left out: this entry of the scan can't be read.)"
 
 
 class Scans(NamedTuple):
@@ -90,11 +92,27 @@ def _scan(document: Document) -> Scan | None:
     scan = validate(Scan, document, other_keys=_OTHER_KEYS)
     if scan:
         _check_support(scan, document)
-        if max(len(scan.methodology_tags), len(scan.facets), len(scan.aliases)) > limits.TAGS_PER_PAPER:
-            message = f"There are more than {limits.TAGS_PER_PAPER} tags, facets or aliases."
-            document.report(Code.PAST_LIMIT, ("methodology_tags",), message, "Keep those that matter.")
-            return None
+        crowded = [key for key in _SHORT_LISTS if len(getattr(scan, key)) > limits.TAGS_PER_PAPER]
+        for key in crowded:
+            message = f"{key} has more than {limits.TAGS_PER_PAPER} entries."
+            document.report(Code.PAST_LIMIT, (key,), message, "Keep those that matter.")
+        scan = None if crowded else _with_places_held(scan, document)
     return None if untitled or too_long else scan
+
+
+def _with_places_held(scan: Scan, document: Document) -> Scan:
+    """Replies and anchors go by number, so a claim or red flag that is ignored keeps its place before later ones."""
+    for key, model, text_key in ("claims", Claim, "claim"), ("red_flags", RedFlag, "flag"):
+        written = document.data.get(key)
+        if isinstance(written, list) and len(written) > len(getattr(scan, key)):
+            entries = [{text_key: entry} if isinstance(entry, str) else entry for entry in written]
+            reported = Document(document.file, "", entries, dict, [])  # Their faults are not reported twice.
+            read = [validate(model, reported, (index,)) for index in range(len(entries))]
+            while read and read[-1] is None:
+                read.pop()
+            stand_in = model.model_validate({text_key: _LEFT_OUT})
+            scan = scan.model_copy(update={key: tuple(entry or stand_in for entry in read)})
+    return scan
 
 
 def _check_support(scan: Scan, document: Document) -> None:
@@ -111,12 +129,11 @@ def _complete(paper: Paper, siblings: Sequence[Document]) -> Paper:
     for document in siblings:
         header = document.data.get("paper")
         if isinstance(header, dict):
-            gaps = {key: value for key, value in header.items() if not getattr(paper, key, True)}
-            document.data["paper"] = gaps | {"title": paper.title}
+            gaps = {key for key in header.keys() & Paper.model_fields.keys() if not getattr(paper, key)}
+            gaps -= {"et_al"} if paper.authors else set()  # It speaks of the other scan's list.
+            document.data["paper"] = {key: header[key] for key in gaps} | {"title": paper.title}
             if other := validate(Paper, document, ("paper",)):
-                paper = paper.model_copy(
-                    update={key: getattr(other, key) for key in gaps.keys() & Paper.model_fields.keys()}
-                )
+                paper = paper.model_copy(update={key: getattr(other, key) for key in gaps})
     if not paper.arxiv_id and paper.doi and (arxiv_id := ids.parse_arxiv(paper.doi)):
         return paper.model_copy(update={"arxiv_id": arxiv_id})
     return paper
@@ -130,7 +147,12 @@ def _assessment(name: str, document: Document, checklist: Checklist) -> Assessme
         answers = read_answers(document, checklist)
         written = validate(_FurtherScan, document, other_keys=_OTHER_KEYS.union(Scan.model_fields))
         assessor = (written.assessor if written else None) or _assessor_by_source(answers)
-    return Assessment(name, assessor, answers) if any_answered(answer.state for answer in answers.values()) else None
+    if any_answered(answer.state for answer in answers.values()):
+        return Assessment(name, assessor, answers)
+    if name != _CALIBRATION and not _VERSIONED.fullmatch(name):
+        message = "This further assessment answers no question, and is ignored."
+        document.report(Code.IGNORED_VALUE, (), message, 'Put its answers under "checklist", or delete the file.')
+    return None
 
 
 def _assessor_by_source(answers: Mapping[str, Answer]) -> Assessor | None:

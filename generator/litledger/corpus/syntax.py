@@ -1,6 +1,8 @@
 """JSON and YAML parsed with what their usual loaders lose: repeated keys, lines, and YAML's text as typed."""
 
+import gc
 import json
+import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -13,7 +15,7 @@ from litledger.diagnostics import Code, quoted
 
 KeyPath = tuple[str | int, ...]
 
-_JSON_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}\[\],\n]|[^\s{}\[\],:"]+')
+_JSON_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[{}\[\],\n]|[^\s{}\[\],:"]+')
 _JSON_REMEDIES = {
     "escape": r"Double the backslash, as in \\alpha.",
     "control character": r"Close the quotes, or write a line break inside them as \n.",
@@ -21,6 +23,7 @@ _JSON_REMEDIES = {
     "Expecting value": "Put text in double quotes, and write true, false and null in lower case.",
 }
 _YAML_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+_NUMBER_SIGN = re.compile(r" +#[0-9]")
 _YAML_NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 
 
@@ -50,22 +53,29 @@ def parse_json(text: str) -> Parsed:
         return made
 
     def refuse_constant(name: str) -> NoReturn:
-        position = next(token.start() for token in _JSON_TOKEN.finditer(text) if token[0] == name)
+        position = next(token.start() for token in _JSON_TOKEN.finditer(text) if token[0].startswith(name))
         raise json.JSONDecodeError(f"{name} is no JSON value", text, position)
 
     # Every value but the first of its list follows a comma, so this refuses a flood before it is built.
-    if len(text) > limits.VALUES_PER_FILE and text.count(",") + text.count("[") > 2 * limits.VALUES_PER_FILE:
+    if len(text) > limits.VALUES_PER_FILE and sum(map(text.count, ",[{")) > 2 * limits.VALUES_PER_FILE:
         raise _too_many_values()
     try:
-        data = json.loads(text, object_pairs_hook=make_object, parse_constant=refuse_constant)
+        data = json.loads(text, object_pairs_hook=make_object, parse_constant=refuse_constant, parse_float=_finite)
     except json.JSONDecodeError as error:
         raise _explain_json(error) from None
     except RecursionError:
         raise _too_deep(1) from None
     except ValueError:
-        raise SyntaxFault(Code.PAST_LIMIT, 1, "A number has thousands of digits.", "Shorten it.") from None
-    _check_size(data)
+        raise SyntaxFault(Code.PAST_LIMIT, 1, "A number is too large.", "Put it in quotes.") from None
+    if not _is_small(data):
+        _check_size(data)
     return Parsed(data, _walk_json(text)[1] if repeated else [], lambda: _walk_json(text)[0])
+
+
+def _finite(number: str) -> float:
+    if math.isinf(value := float(number)):
+        raise ValueError(number)
+    return value
 
 
 def _explain_json(error: json.JSONDecodeError) -> SyntaxFault:
@@ -84,6 +94,10 @@ def _explain_json(error: json.JSONDecodeError) -> SyntaxFault:
         message, remedy = "JSON has no comments.", "Delete the comment."
     elif rest.startswith("```"):
         message, remedy = "The JSON stands in a Markdown code fence.", "Delete the lines with ```."
+    elif error.msg == "Extra data":
+        message, remedy = "Text follows the bracket that ends the JSON.", "Delete it, or a closing bracket too many."
+    elif rest[0].isspace() and "control character" not in error.msg:
+        message, remedy = f"JSON doesn't take U+{ord(rest[0]):04X} as a space.", "Use plain spaces."
     elif rest[0] in "'‘’“”":
         message, remedy = f"JSON doesn't take {rest[0]} as a quotation mark.", 'Use straight double quotes: ".'
     return SyntaxFault(Code.BAD_SYNTAX, line, message, remedy)
@@ -144,7 +158,9 @@ class _YamlBuilder:
         self.lines: dict[KeyPath, int] = {}
         self.repeats: list[tuple[str, int]] = []
         self._events = yaml.parse(text, Loader=_YAML_LOADER)
-        self._anchors: dict[str, object] = {}
+        self._text = text
+        self._anchors: dict[str, tuple[object, int]] = {}
+        self._size = 0  # In characters, with every alias written out.
 
     def document(self) -> object:
         data, read = None, False
@@ -160,19 +176,40 @@ class _YamlBuilder:
         if len(path) > limits.NESTING:
             raise _too_deep(self.lines[path])
         if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self._anchors:
-                raise self._fault(event, "Text that starts with * is read as an alias.", "Put it in quotes.")
-            return self._anchors[event.anchor]
+            return self._alias(event)
         value: object
+        size_before = self._size
+        self._size += 1
         if isinstance(event, yaml.ScalarEvent):
-            value = None if not event.style and event.value in _YAML_NULLS else event.value
+            value = self._scalar(event)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = self._list(path)
         else:
             value = self._mapping(path)
         if event.anchor:
-            self._anchors[event.anchor] = value
+            self._anchors[event.anchor] = value, self._size - size_before
         return value
+
+    def _alias(self, event: yaml.AliasEvent) -> object:
+        if event.anchor not in self._anchors:
+            raise self._fault(event, "Text that starts with * is read as an alias.", "Put it in quotes.")
+        value, size = self._anchors[event.anchor]
+        self._size += size
+        if self._size > limits.YAML_BYTES:
+            message = f"With its aliases written out, the file has more than {limits.YAML_BYTES:,} characters."
+            raise SyntaxFault(Code.PAST_LIMIT, _line(event), message, "Use fewer aliases.")
+        return value
+
+    def _scalar(self, event: yaml.ScalarEvent) -> str | None:
+        self._size += len(event.value)
+        if event.style:
+            return event.value
+        if event.tag and event.tag.startswith("!"):
+            raise self._fault(event, "A word that starts with ! is read as a tag, and lost.", "Put the text in quotes.")
+        if event.end_mark and _NUMBER_SIGN.match(self._text, event.end_mark.index):
+            remedy = "Put the text in quotes. If it is a comment, put a space after the #."
+            raise self._fault(event, "The text from # on is read as a comment, and lost.", remedy)
+        return None if event.value in _YAML_NULLS else event.value
 
     def _list(self, path: KeyPath) -> list[object]:
         items: list[object] = []
@@ -190,6 +227,7 @@ class _YamlBuilder:
                     key, "A key must be plain text.", "Put text that starts with { or [ in quotes, and write << out."
                 )
             line = self.lines[(*path, key.value)] = _line(key)
+            self._size += len(key.value)
             if key.value in mapping:
                 self.repeats.append((quoted(key.value), line))
             mapping[key.value] = self._value(next(self._events), (*path, key.value))
@@ -202,6 +240,16 @@ class _YamlBuilder:
 
 def _line(event: yaml.Event) -> int:
     return event.start_mark.line + 1 if event.start_mark else 1
+
+
+def _is_small(data: object) -> bool:
+    """A quick test that spares most JSON files `_check_size`. `get_referents` gives what lists and objects hold."""
+    level = [data]
+    for _ in range(limits.NESTING):
+        level = gc.get_referents(*level)
+        if not 0 < len(level) < limits.VALUES_PER_FILE // limits.NESTING:
+            break
+    return not level
 
 
 def _check_size(data: object) -> None:

@@ -7,7 +7,6 @@ from typing import Any, TypeVar, get_args, get_origin
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
-from rapidfuzz.distance import OSA
 
 from litledger.corpus.documents import Document
 from litledger.corpus.syntax import KeyPath
@@ -24,6 +23,10 @@ _REMEDIES = {
     "int_type": "Write a whole number.",
     "int_parsing": "Write a whole number.",
     "int_from_float": "Write a whole number.",
+    "int_parsing_size": "Write a whole number.",
+    "greater_than_equal": "Write a whole number, zero or more.",
+    "string_too_long": "Shorten it to {max_length:,} characters.",
+    "literal_error": "Write {expected}.",
 }
 
 
@@ -66,13 +69,16 @@ def value_at(data: Any, path: KeyPath) -> Any:  # noqa: ANN401
 
 def dotted(path: KeyPath) -> str:
     """`("claims", 0, "claim")` is `claims[1].claim`: people count from one, as the anchors do."""
-    return "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in path).lstrip(".")[:200]
+    name = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key[:200]}" for key in path).lstrip(".")[:200]
+    return f"entry{name}" if name.startswith("[") else name
 
 
 def shown(value: object) -> str:
     """A value as its file spells it."""
     if isinstance(value, dict | list):
         return "a list" if isinstance(value, list) else "a group of keys"
+    if value is None:
+        return "empty"
     return quoted(value) if isinstance(value, str) else json.dumps(value)[:80]
 
 
@@ -86,6 +92,8 @@ def report_misspelt_keys(keys: Iterable[str], known: frozenset[str], at: KeyPath
 @lru_cache(maxsize=4096)
 def closest(word: str, known: frozenset[str]) -> str | None:
     """The known word that this one is a slip for, if any."""
+    from rapidfuzz.distance import OSA
+
     plain = word.strip().lower().replace("-", "_").replace(" ", "_")
     allowed = 0 if len(plain) < 4 else 1 if len(plain) < 9 else 2
     distance, nearest = min(((OSA.distance(plain, other, score_cutoff=2), other) for other in known), default=(3, ""))
@@ -102,8 +110,9 @@ def _report(fault: ErrorDetails, at: KeyPath, document: Document, essential: Col
         document.report(code, path, f"{name} is missing{outcome}.", "Add it.")
         return
     reason = str(fault["ctx"]["error"]) if fault["type"] == "value_error" else fault["msg"] + "."
+    remedy = _REMEDIES[fault["type"]].format_map(fault.get("ctx", {})) if fault["type"] in _REMEDIES else reason
     message = f"{name} can't be {shown(fault['input'])}{'' if is_error else ', and is ignored'}."
-    document.report(code, path, message, _REMEDIES.get(fault["type"], reason))
+    document.report(code, path, message, remedy)
 
 
 def _unusable_part(data: Any, fault: ErrorDetails) -> KeyPath:  # noqa: ANN401
@@ -138,8 +147,10 @@ def _report_misspellings(
     for key, (part, by_name) in parts.items():
         value = data.get(key)
         if isinstance(value, list) or (by_name and isinstance(value, dict)):
+            part_keys, parts_within = _shape(part)
             for place, item in enumerate(value) if isinstance(value, list) else value.items():
-                _report_misspellings(part, item, (*at, key, place), document)
+                if type(item) is dict and (parts_within or not part_keys.issuperset(item)):
+                    _report_misspellings(part, item, (*at, key, place), document)
         else:
             _report_misspellings(part, value, (*at, key), document)
 

@@ -6,7 +6,9 @@ A scan is changed as plain data, never through the models, so that keys which th
 import json
 import os
 import re
+import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -35,32 +37,52 @@ def written_answer(state: State, justification: str = "") -> dict[str, Any]:
 
 
 def summary_text(markdown: str, writer: Writer) -> str:
-    front_matter = yaml.safe_dump(writer.model_dump(exclude_defaults=True), allow_unicode=True, sort_keys=False)
+    written = writer.model_dump(exclude_defaults=True)
+    front_matter = yaml.safe_dump(written, allow_unicode=True, sort_keys=False) if written else ""
     return f"---\n{front_matter}---\n\n{markdown.strip()}\n"
 
 
 def write_files(files: Mapping[Path, str]) -> None:
-    """Write every file or none: all are written aside under hidden names, and only then moved into place."""
+    """Write every file or none: all are written aside under hidden names, and only then moved into place.
+
+    A new folder is written aside as a whole, so that a kill leaves no empty folder and no part of a new paper.
+    """
     for path in files:
         if path.is_symlink() or path.parent.is_symlink():
             raise LitledgerError(f"{path} is, or lies in, a symbolic link. Nothing was written.")
+        if path.is_dir():
+            raise LitledgerError(f"{path} is a folder, so the file can't be written. Nothing was changed.")
     staged: dict[Path, Path] = {}
-    made: list[Path] = []
+    outcome = "Nothing was changed."
     try:
         for path, text in files.items():
-            for parent in reversed([parent for parent in path.parents if not parent.exists()]):
-                parent.mkdir()
-                made.append(parent)
-            staged[path] = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-            with staged[path].open("x", encoding="utf-8", newline="\n") as stream:
-                stream.write(text)
+            _write_aside(path, text, staged)
+        for path, aside in staged.items():
+            aside.replace(path)
+            outcome = "The files before it were written, each whole."
     except BaseException as error:
         for aside in staged.values():
-            aside.unlink(missing_ok=True)
-        for parent in reversed(made):
-            parent.rmdir()
+            _discard(aside)
         if isinstance(error, OSError):
-            raise LitledgerError(f"{path} can't be written: {error.strerror}. Nothing was changed.") from error
+            raise LitledgerError(f"{path} can't be written: {error.strerror}. {outcome}") from error
         raise
-    for path, aside in staged.items():
-        aside.replace(path)
+
+
+def _write_aside(path: Path, text: str, staged: dict[Path, Path]) -> None:
+    """`staged` gains what must be moved for this file: itself, or the outermost folder that doesn't exist yet."""
+    moved = path
+    while not moved.parent.exists():
+        moved = moved.parent
+    aside = staged.setdefault(moved, moved.with_name(f".{moved.name[:40]}.{os.urandom(6).hex()}.tmp"))
+    file = aside / path.relative_to(moved)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with file.open("x", encoding="utf-8", newline="\n") as stream:
+        stream.write(text)
+    if path.exists():
+        shutil.copymode(path, file)
+
+
+def _discard(aside: Path) -> None:
+    shutil.rmtree(aside, ignore_errors=True)
+    with suppress(OSError):
+        aside.unlink()

@@ -62,6 +62,27 @@ class Checklist:
         return {question.key: question for question in self.questions}
 
     @cached_property
+    def known_keys(self) -> dict[str, dict[str, str]]:
+        """The key of each known question, by category and id."""
+        return {
+            category.id: {question.id: question.key for question in category.questions if question.known}
+            for category in self.categories
+        }
+
+    @cached_property
+    def known_by_id(self) -> dict[str, list[str]]:
+        """The keys of the known questions that have each id, in lower case."""
+        keys: dict[str, list[str]] = {}
+        for question in self.questions:
+            if question.known:
+                keys.setdefault(question.id.lower(), []).append(question.key)
+        return keys
+
+    @cached_property
+    def known_ids(self) -> frozenset[str]:
+        return frozenset(self.known_by_id)
+
+    @cached_property
     def _by_any_name(self) -> dict[str, Question]:
         bare = {question.id.lower(): question for question in reversed(self.questions)}
         return bare | {key.lower(): question for key, question in self.by_key.items()}

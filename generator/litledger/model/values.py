@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from litledger import ids
+from litledger import ids, limits
 
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
@@ -22,9 +22,14 @@ class Model(BaseModel):
     def _drop_blanks(cls, data: object) -> object:
         if not isinstance(data, dict):
             return data
-        return {
-            key: value for key, value in data.items() if value is not None and (type(value) is not str or value.strip())
-        }
+        for value in data.values():
+            if value is None or (type(value) is str and not value.strip()):
+                return {key: value for key, value in data.items() if not _is_blank(value)}
+        return data
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or (type(value) is str and not value.strip())
 
 
 def one_line(text: str) -> str:
@@ -44,6 +49,8 @@ def _flag(value: object) -> bool:
 
 
 def _year(value: object) -> int:
+    if type(value) is int and 1000 <= value <= 2999:
+        return value
     if match := re.fullmatch(r"([12][0-9]{3})(?:\.0)?", str(value).strip()):
         return int(match[1])
     raise ValueError("Write the year as four digits, such as 2024.")
@@ -52,7 +59,9 @@ def _year(value: object) -> int:
 def _date(value: object) -> datetime.date:
     if isinstance(value, datetime.date):
         return value
-    if isinstance(value, str) and (match := re.fullmatch(r"(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]\d.*)?", value.strip())):
+    if isinstance(value, str) and (
+        match := re.fullmatch(r"([12]\d{3})[-/](\d\d?)[-/](\d\d?)(?:[T ]\d.*)?", value.strip())
+    ):
         try:
             return datetime.date(*map(int, match.groups()))
         except ValueError:
@@ -87,7 +96,7 @@ def _word(value: object) -> object:
 
 
 def _paragraphs(value: object) -> object:
-    return "\n\n".join(value) if isinstance(value, list) and all(isinstance(item, str) for item in value) else value
+    return "\n\n".join(value) if type(value) is list and all(isinstance(item, str) for item in value) else value
 
 
 def _as_list(value: object) -> object:
@@ -110,12 +119,13 @@ def or_text_as(key: str) -> BeforeValidator:
 
 ANY_CASE = BeforeValidator(_word)
 
-Line = Annotated[str, AfterValidator(one_line)]
-Lines = Annotated[tuple[str, ...], BeforeValidator(_as_list), AfterValidator(_filled_lines)]
+_Short = Annotated[str, Field(max_length=limits.LINE_CHARACTERS)]
+Line = Annotated[_Short, AfterValidator(one_line)]
+Lines = Annotated[tuple[_Short, ...], BeforeValidator(_as_list), AfterValidator(_filled_lines)]
 Prose = Annotated[str, BeforeValidator(_paragraphs)]
 Flag = Annotated[bool, BeforeValidator(_flag)]
 Year = Annotated[int, BeforeValidator(_year)]
 Date = Annotated[datetime.date, BeforeValidator(_date)]
 ArxivId = Annotated[str, BeforeValidator(_arxiv_id)]
 Doi = Annotated[str, AfterValidator(_doi)]
-Url = Annotated[str, AfterValidator(_url)]
+Url = Annotated[_Short, AfterValidator(_url)]
