@@ -20,6 +20,7 @@ from litledger.model.digest import Digest
 WIDTH = 900
 _ALL_LABELLED = 40
 _LABELLED_OF_MANY = 24
+_ALWAYS_LABELLED = 8
 _MOST_LINKS = 100
 _ROW_HEIGHT = 42
 _TOP = 40
@@ -60,18 +61,29 @@ def lay_out(papers: Sequence[Digest], graph: Graph) -> Layout:
     """`papers` holds no duplicates, as the graph links to none."""
     ranked = sorted(papers, key=lambda one: (-len(graph.cited_by[one.slug]), -len(graph.cites[one.slug]), one.slug))
     few = len(ranked) <= _ALL_LABELLED
-    labelled = ranked if few else [paper for paper in ranked[:_LABELLED_OF_MANY] if graph.cited_by[paper.slug]]
-    stacked = ranked[len(labelled) :]
+    labelled = ranked if few else _landmarks(ranked, graph)
+    slugs = {paper.slug for paper in labelled}
+    stacked = [paper for paper in ranked if paper.slug not in slugs]
     bands = time_axis(Counter(paper.paper.year for paper in ranked), _demand(labelled, stacked), WIDTH)
     width = max([WIDTH, *(band.left + band.width for band in bands)])
 
-    slugs = {paper.slug for paper in labelled}
     links = [(paper.slug, cited) for paper in labelled for cited in graph.cites[paper.slug] if cited in slugs]
     links = links if len(links) <= _MOST_LINKS else []
     dots, labels = _in_rows(labelled, links, graph, bands, width, few=few)
     floor = max((dot.y for dot in dots.values()), default=0) + 30
     stacks, height = _in_stacks(stacked, graph, bands, floor)
     return Layout(ranked, dots | stacks, labels, links, bands, width, height)
+
+
+def _landmarks(ranked: Sequence[Digest], graph: Graph) -> list[Digest]:
+    """The most cited of all, then those of each year in turn. By citations alone, they would all be old."""
+    earlier: Counter[int | None] = Counter()
+    turns = []
+    for place, paper in enumerate(ranked):
+        if graph.cited_by[paper.slug]:
+            turns.append((earlier[paper.paper.year] if place >= _ALWAYS_LABELLED else -1, place))
+            earlier[paper.paper.year] += 1
+    return [ranked[place] for _, place in sorted(turns)[:_LABELLED_OF_MANY]]
 
 
 def _demand(*groups: Sequence[Digest]) -> dict[int | None, float]:
@@ -100,7 +112,7 @@ def _across(papers: Sequence[Digest], graph: Graph, bands: Sequence[Band]) -> It
             for at, paper in enumerate(members)
         )
         for place, (*_, at) in enumerate(order):
-            yield members[at], round(band.left + band.width * (place + 0.6) / (len(members) + 0.2))
+            yield members[at], round(band.left + 12 + (band.width - 24) * (place + 0.5) / len(members))
 
 
 def _ancestors(slug: str, among: set[str], graph: Graph) -> int:
@@ -129,8 +141,8 @@ def _in_rows(
     rows = untangle(
         footprints,
         [(places[citing], places[cited]) for citing, cited in links],
-        least_rows=min(13, 2 * len(papers) // 3 + 1) if few else min(8, len(papers)),
-        effort=1_200_000 if few else 120_000,
+        least_rows=min(13, 2 * len(papers) // 3 + 1) if few else min(9, len(papers)),
+        effort=450_000 if few else 120_000,
     )
     most = max([4, *(len(graph.cited_by[slug]) for slug in texts)])
     dots, labels = {}, {}

@@ -10,13 +10,14 @@ from itertools import combinations
 from typing import NamedTuple
 
 # What each blemish costs. Heights are in rows.
-_OVER_A_DOT = 9.0
+_OVER_A_DOT = 12.0
 _OVER_A_LABEL = 3.5
 _CROSSING = 1.0
-_LENGTH = 0.03
-_STEEPNESS = 14.0
-_CROWDING = 1.5
-_MOST_SWEEPS = 60
+_LENGTH = 0.01
+_STEEPNESS = 8.0
+_CROWDING = 3.0
+_SWEEPS = 3
+_MOST_TRIES = 12
 # In pixels: how far a link keeps from a dot's centre, and how far short of the cited paper it ends.
 _CLEARANCE = 14
 
@@ -32,19 +33,19 @@ class Footprint(NamedTuple):
 def untangle(papers: Sequence[Footprint], links: Sequence[tuple[int, int]], least_rows: int, effort: int) -> list[int]:
     """The row of each paper. `effort` caps the comparisons made, so the time taken is bounded and the result fixed."""
     tangle = _Tangle(papers, links)
-    count = max(least_rows, max(tangle.rows, default=0) + 2)
-    sweeps = min(_MOST_SWEEPS, effort // (count * tangle.size + 1))
+    count = max(least_rows, tangle.fewest_rows() + 1)
+    sweeps = effort // (count * tangle.size + 1)
     chance = random.Random(0)  # noqa: S311
-    tangle.spread(count)
-    for sweep in range(sweeps):
-        # Early sweeps accept worse rows, to get out of a poor start. The last ones only improve.
-        heat = 24 * max(0, 1 - 1.25 * (sweep + 1) / sweeps)
-        for paper in range(len(papers)):
-            _, tangle.rows[paper] = min(
-                (tangle.cost(paper, row) + heat * chance.random(), row) for row in tangle.free_rows(paper, count)
-            )
-    top = min(tangle.rows, default=0)
-    return [row - top for row in tangle.rows]
+    tries = []
+    for _ in range(min(_MOST_TRIES, max(1, sweeps // _SWEEPS))):
+        tangle.place_near([count * height for height in tangle.heights_by_neighbours(chance)], count)
+        for _ in range(min(sweeps, _SWEEPS)):
+            for paper in range(len(papers)):
+                tangle.move_to_best_row(paper, count)
+        tries.append((sum(tangle.cost(paper, row) for paper, row in enumerate(tangle.rows)), tangle.rows))
+    _, rows = min(tries)
+    top = min(rows, default=0)
+    return [row - top for row in rows]
 
 
 class _Tangle:
@@ -63,18 +64,38 @@ class _Tangle:
         for one, other in combinations(rightward, 2):
             self._note_meeting(one, other)
         self.size = sum(map(len, [*self._rivals, *self._neighbours, *self._passes, *self._meetings]))
-        # Taken from the left, the first free row needs the fewest rows that there can be.
-        self.rows = [-1] * len(papers)
-        for paper in sorted(range(len(papers)), key=lambda at: papers[at].left):
-            self.rows[paper] = self.free_rows(paper, len(papers))[0]
+        self.rows = [0] * len(papers)
 
-    def free_rows(self, paper: int, count: int) -> list[int]:
-        taken = {self.rows[rival] for rival in self._rivals[paper]}
-        return [row for row in range(count) if row not in taken]
+    def fewest_rows(self) -> int:
+        """The most labels that reach over one x."""
+        return max(
+            (sum(left <= one.left < right for _, left, right in self._papers) for one in self._papers), default=0
+        )
 
-    def spread(self, count: int) -> None:
-        used = max(self.rows, default=0) + 1
-        self.rows = [(2 * row + 1) * count // (2 * used) for row in self.rows]
+    def heights_by_neighbours(self, chance: random.Random) -> list[float]:
+        """From 0 to 1 and evenly spread, with linked papers drawn together from a random start."""
+        papers = range(len(self._papers))
+        heights = [chance.random() for _ in papers]
+        for _ in range(10):
+            pulled = [
+                (heights[paper] + sum(heights[other] for other, _ in near)) / (1 + len(near))
+                for paper, near in enumerate(self._neighbours)
+            ]
+            for rank, paper in enumerate(sorted(papers, key=pulled.__getitem__)):
+                heights[paper] = rank / len(papers)
+        return heights
+
+    def place_near(self, wishes: Sequence[float], count: int) -> None:
+        """Taken from the left, every paper finds a free row among `fewest_rows`."""
+        self.rows = [-1] * len(wishes)
+        for paper in sorted(range(len(wishes)), key=lambda at: self._papers[at].left):
+            _, self.rows[paper] = min((abs(row - wishes[paper]), row) for row in self._free_rows(paper, count))
+
+    def move_to_best_row(self, paper: int, count: int) -> None:
+        own = self.rows[paper]
+        *_, self.rows[paper] = min(
+            (self.cost(paper, row), abs(row - own), row) for row in self._free_rows(paper, count)
+        )
 
     def cost(self, paper: int, row: int) -> float:
         """Move a paper to a row, and weigh the blemishes that it has a part in."""
@@ -95,6 +116,10 @@ class _Tangle:
             if (apart + drop * first - other_drop * other_first) * (apart + drop * last - other_drop * other_last) <= 0:
                 cost += _CROSSING
         return cost
+
+    def _free_rows(self, paper: int, count: int) -> list[int]:
+        taken = {self.rows[rival] for rival in self._rivals[paper]}
+        return [row for row in range(count) if row not in taken]
 
     def _share(self, link: tuple[int, int], x: float) -> float:
         """How much of its drop a link has made at x."""

@@ -88,10 +88,11 @@ export class Picture {
     return new XMLSerializer().serializeToString(copy);
   }
 
-  /** Label papers in turn, above their dots or else below, where that covers no other label or labelled dot. @param {Paper[]} papers */
+  /** Label papers in turn, above their dots or else below, where that covers no other label, labelled dot or year. @param {Paper[]} papers */
   #name(papers) {
     const dotBox = ({ x, y, radius }) => ({ x, y, width: 2 * radius, height: 2 * radius });
-    const taken = [];
+    const axis = this.svg.querySelector(".ll-map-axis rect").height.baseVal.value;
+    const taken = [{ x: this.width / 2, y: axis + 25, width: this.width, height: 50 }];
     const isFree = (one) => taken.every((other) => (
       2 * Math.abs(one.x - other.x) >= one.width + other.width || 2 * Math.abs(one.y - other.y) >= one.height + other.height
     ));
