@@ -5,6 +5,7 @@ It is draft 7, which text editors know best. Unknown keys are allowed everywhere
 
 import ipaddress
 import json
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -32,6 +33,15 @@ def schema_url(settings: Settings) -> str:
     return settings.site_url + ADDRESS if public else ""
 
 
+def asked_categories(checklist: Checklist) -> list[Category]:
+    """A question that only a scan has is no part of the checklist, and so is not put to contributors."""
+    asked = (
+        replace(category, questions=tuple(question for question in category.questions if question.known))
+        for category in checklist.categories
+    )
+    return [category for category in asked if category.questions]
+
+
 def schema_text(checklist: Checklist) -> str:
     return json.dumps(_scan_schema(checklist), ensure_ascii=False, indent=1) + "\n"
 
@@ -45,7 +55,7 @@ def _scan_schema(checklist: Checklist) -> Schema:
     scan["properties"]["facets"]["anyOf"][0]["additionalProperties"] = {"type": ["string", "number", "boolean", "null"]}
     scan["properties"]["checklist"] = _group(
         "The answers, by category and question.",
-        {category.id: _category(category) for category in checklist.categories if _asked(category)},
+        {category.id: _category(category) for category in asked_categories(checklist)},
     )
     scan["properties"]["type_checklist"] = _ref("Answers")
     definitions = models | _answer_definitions(checklist)
@@ -71,13 +81,8 @@ def _field(field: Schema, required: bool) -> Schema:  # noqa: FBT001
     return about | {"anyOf": [form, _BLANK]}
 
 
-def _asked(category: Category) -> list[Question]:
-    """A question that only a scan has is no part of the checklist, and so is not offered."""
-    return [question for question in category.questions if question.known]
-
-
 def _category(category: Category) -> Schema:
-    questions = {question.id: _question(question) for question in _asked(category)}
+    questions = {question.id: _question(question) for question in category.questions}
     return _group(_paragraphs(category.title, category.about), questions)
 
 

@@ -1,0 +1,105 @@
+// The kinds of value in a scan, as model/values.py reads them: how each is shown, written and judged.
+
+import { parseArxiv, parseDoi, parseUrl } from "./ids.js";
+
+/**
+ * @typedef {object} Kind
+ * @property {(value: any) => string} show What a field displays.
+ * @property {(typed: string) => unknown} write What the file gets. undefined removes the key.
+ * @property {(value: any) => string | false} fault The remedy, if the check would object.
+ */
+
+export const UNSEEN = /[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]/gu;
+const AS_TEXT = "Write it as text.";
+
+/** @param {unknown} value */
+export const isBlank = (value) => value == null || (typeof value === "string" && !value.trim());
+
+/** @param {unknown} value */
+export const asWord = (value) => (typeof value === "string" ? value.trim().toLowerCase() : "");
+
+/** Text pasted from a PDF often holds characters that can't be shown. @param {string} text */
+export function withoutUnseen(text) {
+  return text.replaceAll("\r\n", "\n").replace(UNSEEN, (unseen) => (/\s/.test(unseen) ? " " : ""));
+}
+
+/** @param {unknown} value @returns {boolean | undefined} */
+export function parseFlag(value) {
+  return typeof value === "boolean" ? value : FLAGS.get(asWord(value));
+}
+const FLAGS = new Map(Object.entries({ true: true, yes: true, false: false, no: false }));
+
+const isText = (/** @type {unknown} */ value) => typeof value === "string" || typeof value === "number";
+const asText = (/** @type {unknown} */ value) => (value == null || typeof value === "object" ? "" : String(value));
+const oneLine = (/** @type {unknown} */ value) => asText(value).trim().replace(/\s+/g, " ");
+const isParagraphs = (/** @type {any} */ value) => Array.isArray(value) && value.every((item) => typeof item === "string");
+
+/** @param {string} text */
+function parseYear(text) {
+  return /^[12]\d{3}(?:\.0)?$/.test(text.trim()) ? Number(text) : null;
+}
+
+/** @param {string} text */
+function parseDate(text) {
+  const [year, month, day] = /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]\d.*)?$/.exec(text.trim())?.slice(1) ?? [];
+  const date = `${year}-${month?.padStart(2, "0")}-${day?.padStart(2, "0")}`;
+  return Number(year) && new Date(date).toJSON()?.startsWith(date) ? date : null;
+}
+
+/** A kind that is stored in its plainest form. @param {(text: string) => unknown} parse @param {string} remedy @returns {Kind} */
+function parsed(parse, remedy) {
+  return {
+    show: oneLine,
+    write: (typed) => parse(typed) ?? (typed.trim() || undefined),
+    fault: (value) => !(isText(value) && parse(String(value))) && remedy,
+  };
+}
+
+/** @param {...string} words @returns {Kind} */
+function oneOf(...words) {
+  return {
+    show: (value) => (words.includes(asWord(value)) ? asWord(value) : oneLine(value)),
+    write: (typed) => typed || undefined,
+    fault: (value) => !words.includes(asWord(value)) && `Choose ${words.slice(0, -1).join(", ")} or ${words.at(-1)}.`,
+  };
+}
+
+/** @param {any} value */
+function linesFault(value) {
+  if (typeof value === "string") return /[,;]| and /.test(value) && "It may be one item or several. Give each a line.";
+  return !(Array.isArray(value) && value.every(isText)) && "Write it as a list of texts.";
+}
+
+const arxiv = parsed(parseArxiv, "Write an arXiv id such as 2403.01230 or cs/9912003. Since 2015 five digits follow the dot.");
+
+/** @type {Record<string, Kind>} */
+export const KINDS = {
+  line: { show: oneLine, write: oneLine, fault: (value) => !isText(value) && AS_TEXT },
+  facet: { show: oneLine, write: (typed) => oneLine(typed) || undefined, fault: (value) => typeof value === "object" && AS_TEXT },
+  prose: {
+    show: (value) => (isParagraphs(value) ? value.join("\n\n") : asText(value)).replaceAll("\r\n", "\n").trim(),
+    write: (typed) => typed.trim(),
+    fault: (value) => !isText(value) && !isParagraphs(value) && AS_TEXT,
+  },
+  lines: {
+    show: (value) => [value].flat().map(oneLine).filter(Boolean).join("\n"),
+    write: (typed) => typed.split("\n").map(oneLine).filter(Boolean),
+    fault: linesFault,
+  },
+  flag: {
+    show: (value) => (parseFlag(value) ? "true" : ""),
+    write: Boolean,
+    fault: (value) => parseFlag(value) === undefined && "Write true or false.",
+  },
+  arxiv: {
+    ...arxiv,
+    fault: (value) => (typeof value === "number" ? "The file has it as a number, which loses zeros. Type it again." : arxiv.fault(value)),
+  },
+  doi: parsed(parseDoi, "Write a real DOI, such as 10.1145/3442188.3445922."),
+  url: parsed(parseUrl, "Write the whole address, starting with https://."),
+  year: parsed(parseYear, "Write the year as four digits, such as 2024."),
+  date: parsed(parseDate, "Write a real day as year-month-day, such as 2024-12-13."),
+  status: oneOf("retracted", "withdrawn"),
+  kind: oneOf("human", "model"),
+  support: oneOf("strong", "moderate", "weak", "unsupported"),
+};
