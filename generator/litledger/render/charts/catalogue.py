@@ -185,20 +185,20 @@ class Charts:
 
     def _headlines_by_facet(self) -> Chart:
         series = [
-            (f"{question.label}, by {facet_label(name)}", question, groups)
+            (f"{question.label}, by {_facet_label(name)}", question, groups)
             for name, groups in list(self.facets.items())[:_MOST_FACETS_IN_OVERVIEW]
             for question in self._headlines
         ]
         return _by_group("facets", "Headline rates by group", "Group", series, _MOST_GROUPS_IN_OVERVIEW)
 
     def _by_facet(self, question: Question) -> Chart:
-        series = [(wording.sentence(facet_label(name)), question, groups) for name, groups in self.facets.items()]
+        series = [(wording.sentence(_facet_label(name)), question, groups) for name, groups in self.facets.items()]
         title = f"{question.label}, by group"
         return _by_group(f"by-facet/{question.name}", title, "Group", series, _MOST_GROUPS, _MOST_FACETS)
 
     def _support(self) -> Chart:
         levels = [level for paper in self._claimants for level in paper.support]
-        counts = Counter(level if level in SUPPORT_LEVELS else "other" for level in levels)
+        counts = Counter(map(support_level, levels))
         meanings = {**self.survey.checklist.support, "other": "Not judged, or judged in other words."}
         enough = len(self._claimants) >= MIN_PAPERS
         shares = [
@@ -233,7 +233,11 @@ class Charts:
         return Panel(second.label, points, about)
 
 
-def facet_label(name: str) -> str:
+def support_level(word: str) -> str:
+    return word if word in SUPPORT_LEVELS else "other"
+
+
+def _facet_label(name: str) -> str:
     return name.replace("_", " ")
 
 

@@ -1,23 +1,64 @@
-"""The findings page, and the downloads of every chart."""
+"""The findings page, what its scripts read, and the downloads of every chart."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import count
 
+from markupsafe import Markup
+
+from litledger.analysis.agreement import agreements
+from litledger.analysis.rates import MIN_PAPERS
+from litledger.analysis.survey import Survey
 from litledger.render import addresses
 from litledger.render.charts import downloads
-from litledger.render.charts.catalogue import Charts
+from litledger.render.charts.catalogue import OVERVIEWS, Charts, support_level
 from litledger.render.charts.chart import FOLDER, Chart
-from litledger.render.rate_citation import survey_citation
-from litledger.render.site import Output, Site
+from litledger.render.charts.figures import figure
+from litledger.render.home import headline_questions
+from litledger.render.rate_citation import cite_rate, survey_citation
+from litledger.render.site import Output, Page, Site
 
 
 def outputs(site: Site) -> Iterator[Output]:
+    yield Output(addresses.file_of(addresses.FINDINGS.address), partial(_page, site))
     yield Output(f"{addresses.ASSETS}citation.json", lambda: json.dumps(site.once(survey_citation)._asdict()))
+    yield Output(f"{addresses.ASSETS}support.json", partial(_support_json, site.survey))
     charts = site.once(Charts.of)
     for chart_id in charts.ids:
         yield Output(f"{FOLDER}{chart_id}.svg", partial(_download, downloads.svg, charts, chart_id))
         yield Output(f"{FOLDER}{chart_id}.csv", partial(_download, downloads.csv, charts, chart_id))
+
+
+def _page(site: Site) -> str:
+    survey, charts, section = site.survey, site.once(Charts.of), addresses.FINDINGS
+    description = f"What the papers of {survey.settings.name} report, question by question, with intervals."
+    page = Page(section.address, section, section.title, description, ("findings.js",) if charts.assessed else ())
+    numbers = count(1)
+    figures: dict[str, Markup] = {
+        chart.id: figure(charts, chart, addresses.root_of(page.address), next(numbers))
+        for chart in map(charts.get, OVERVIEWS)
+        if chart and (chart.panels or chart.shares)
+    }
+    cited = next(iter([*headline_questions(survey), *survey.checklist.questions]), None)
+    return site.html(
+        page,
+        "findings.html",
+        charts=charts,
+        figures=figures,
+        cited=cited,
+        citation=cited and cite_rate(site, cited, survey.rates[cited.index]),
+        agreements=agreements(survey.counted),
+        reassessed=[paper for paper in survey.counted if paper.opinions],
+        min_papers=MIN_PAPERS,
+    )
+
+
+def _support_json(survey: Survey) -> str:
+    """How many claims each paper has at each level, for a selection's shares."""
+    counts = [[paper.slug, Counter(map(support_level, paper.support))] for paper in survey.counted if paper.support]
+    return json.dumps(counts, separators=(",", ":"))
 
 
 def _download(write: Callable[[Charts, Chart], str], charts: Charts, chart_id: str) -> str:
