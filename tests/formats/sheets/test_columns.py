@@ -23,7 +23,8 @@ def test_answers_are_read_in_every_usual_spelling(survey, state, spellings):
     ("options", "expected"), [((), {}), (("--blank", "na"), {"code": "na"}), (("--blank", "no"), {"code": "no"})]
 )
 def test_a_blank_means_what_the_option_says_and_an_unclear_value_never_does(survey, options, expected):
-    run_import(survey, "title,code\nTrees,\nGates,yes\nNets,on request\n", *options)
+    output = run_import(survey, "title,code\nTrees,\nGates,yes\nNets,on request\n", *options)
+    assert f"Empty cells count as {expected.get('code', 'unanswered')}: 1." in output
     assert states(survey) == {"Trees": expected, "Gates": {"code": "yes"}, "Nets": {}}
 
 

@@ -11,6 +11,7 @@ from litledger.formats.sheets.roles import Context, assign_fields, assign_others
 from litledger.formats.sheets.rows import RowReader
 from litledger.formats.sheets.tables import Row, Table
 from litledger.formats.sheets.vocabulary import NAMING_FIELDS, header_key, is_paper_id, read_state, value_key
+from litledger.model.answer import State
 from litledger.model.checklist import PAPER_COLUMNS
 
 _TOTALS = re.compile(
@@ -56,6 +57,10 @@ def read_sheet(sheet: Sheet, context: Context) -> SheetReading:
         examples = [f"{year} from {quoted(venue)}" for venue, year in sorted(papers.venue_years.items())]
         more = f", and {len(examples) - 6} more" if len(examples) > 6 else ""
         reading.notes.append(f"Years are taken from the venue: {', '.join(examples[:6])}{more}.")
+    blanks = sum(len(rows) - len(column.cells) for column in columns if column.role is Role.QUESTION)
+    if blanks and not is_site_export(columns):
+        advice = " If they mean something else, give --blank na or --blank no." * (context.blank is State.UNANSWERED)
+        reading.notes.append(f"Empty cells count as {context.blank.word}: {blanks:,}.{advice}")
     if is_site_export(columns) and (uncounted := columns[PAPER_COLUMNS.index("counted")].values["false"]):
         reading.notes.append(
             f"The site left {plural(uncounted, 'paper')} out of its rates. Duplicates are left out here too, "
