@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from pathlib import Path
 
 import jinja2
 from mkdocs.commands.build import build
@@ -26,6 +27,9 @@ def run_mkdocs(config: MkDocsConfig, plugin: LitledgerPlugin, survey: Survey, pu
         build(config)
     except MkDocsException as error:
         raise LitledgerError(error.message.strip()) from error
+    except jinja2.TemplateSyntaxError as error:
+        place = f"{survey.settings.relative(Path(error.filename))}:{error.lineno}: " if error.filename else ""
+        raise LitledgerError(f"{place}A template of the survey can't be used: {error.message}") from error
     except (jinja2.TemplateError, UnicodeError) as error:
         raise LitledgerError(f"A hand-written page or a template of the survey can't be used: {error}") from error
     finally:

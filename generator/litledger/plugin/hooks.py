@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -25,6 +26,9 @@ from litledger.render import addresses
 from litledger.render.home import home_html
 from litledger.render.site import Site
 from litledger.render.stencil import Stencil
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 log = get_plugin_logger("litledger")
 
@@ -95,6 +99,11 @@ class LitledgerPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         with _as_plugin_error(), start_workers(self._survey.settings) as workers:
             for warning in size_warnings(self._survey.settings, write_site(site, Path(config.site_dir), workers)):
                 log.warning(warning)
+
+    def on_serve(self, server: "LiveReloadServer", /, *, config: MkDocsConfig, **_: object) -> None:
+        from litledger.plugin.serve_mkdocs import follow_survey
+
+        follow_survey(server, config, self._survey.settings)
 
     def _check(self, config: MkDocsConfig) -> Survey:
         settings = read_settings(config, self.config)

@@ -1,0 +1,42 @@
+"""Serve a survey, and follow its edits."""
+
+import gc
+import tempfile
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from litledger.plugin.serve_site import LiveSite, OpenConfig
+from litledger.publish.preview.server import PreviewServer
+from litledger.publish.preview.watching import Watcher
+
+# On Windows, Ctrl-C doesn't end a wait.
+_WAKE_SECONDS = 0.5
+
+
+def serve(root: Path, open_config: OpenConfig, port: int, say: Callable[[str], None]) -> None:
+    """Runs until it is interrupted."""
+    with tempfile.TemporaryDirectory(prefix="litledger-", ignore_cleanup_errors=True) as scratch:
+        site = LiveSite(root, open_config, Path(scratch), say)
+        with PreviewServer(site, port) as server:
+            site.configure()
+            answering = threading.Thread(target=server.serve_forever, args=(_WAKE_SECONDS,), daemon=True)
+            while True:
+                with Watcher(site.sources) as watcher:
+                    site.update()
+                    server.reload_browsers()
+                    if not answering.is_alive():
+                        gc.freeze()  # Or the collector would walk every paper's digest after each edit.
+                        answering.start()
+                        say(f"Serving at {server.url} (Ctrl-C stops it)")
+                    _follow_edits(watcher, site, server)
+
+
+def _follow_edits(watcher: Watcher, site: LiveSite, server: PreviewServer) -> None:
+    """Returns once there is something else to watch."""
+    while site.sources == watcher.sources:
+        if changed := watcher.wait(_WAKE_SECONDS):
+            if watcher.is_outdated(changed):
+                return
+            site.update(changed)
+            server.reload_browsers()

@@ -1,0 +1,154 @@
+"""A survey's site as it stands after the latest edit."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from mkdocs.config.defaults import MkDocsConfig
+
+from litledger.analysis.survey import Survey
+from litledger.diagnostics import ContentError, LitledgerError, has_errors, plural, tally
+from litledger.model.settings import Settings
+from litledger.plugin.build import run_mkdocs
+from litledger.plugin.config import read_settings
+from litledger.plugin.hooks import LitledgerPlugin
+from litledger.plugin.serve_failures import describe, failure_of
+from litledger.plugin.serve_sources import default_sources, watched_sources
+from litledger.publish import search
+from litledger.publish.preview.digests import DigestCache
+from litledger.publish.preview.files import BuiltFolder, SiteFiles
+from litledger.render.site import FolderChangedError, Site
+
+OpenConfig = Callable[[], tuple[MkDocsConfig, LitledgerPlugin]]
+
+_WATCHER_DELAY_SECONDS = 0.3
+
+
+class LiveSite:
+    """MkDocs builds only the frame: the hand-written pages, its assets, and the shells of all other pages."""
+
+    def __init__(self, root: Path, open_config: OpenConfig, scratch: Path, say: Callable[[str], None]) -> None:
+        self.sources = default_sources(root)
+        """What must be watched."""
+        self._open_config = open_config
+        self._scratch = scratch
+        self._say = say
+        self._said: list[str] = []
+        self._lock = threading.Condition()
+        self._digests = DigestCache()
+        self._settings = Settings.at(root)
+        self._configured = False
+        self._unused_config: tuple[MkDocsConfig, LitledgerPlugin] | None = None
+        self._files: SiteFiles | None = None
+        self._frame_is_behind = False
+        self._failure = "The survey has not been read yet."
+
+    @property
+    def base(self) -> str:
+        with self._lock:
+            return unquote(urlsplit(self._settings.site_url).path) or "/"
+
+    def configure(self) -> None:
+        """Read mkdocs.yml, and so learn what to watch. A fault in it is left for `update` to report."""
+        with self._lock:
+            failure_of(self._configure)
+
+    def update(self, changed: set[Path] | None = None) -> None:
+        """Follow edits to these paths. None means that anything may have changed."""
+        with self._lock:
+            papers_dir = self._settings.papers_dir.resolve()
+            in_papers = {path for path in changed or () if papers_dir in path.parents}
+            self._digests.forget(path.relative_to(papers_dir).parts[0] for path in in_papers)
+            if changed is None:
+                self._digests.forget_changed(self._settings)
+            if changed != in_papers:
+                self._configured, self._files = False, None
+            self._attempt(self._check)
+            self._lock.notify_all()
+
+    def read(self, path: str) -> bytes | None:
+        """A file of the site, if there is one. Raises LitledgerError while the site can't be made."""
+        files = self._files_for(path)
+        with suppress(FolderChangedError):
+            return self._make(files, path)
+        # The request has overtaken the watcher, or the watcher has missed an edit.
+        with self._lock:
+            if not self._lock.wait_for(lambda: self._failure or self._files is not files, _WATCHER_DELAY_SECONDS):
+                self._digests.forget_changed(self._settings)
+                self._attempt(self._check)
+        return self._make(self._files_for(path), path)
+
+    def _files_for(self, path: str) -> SiteFiles:
+        with self._lock:
+            if not self._configured:
+                self._attempt(self._check)  # What a broken mkdocs.yml names isn't watched, so each request tries again.
+            # Hand-written pages quote the survey's figures. They catch up only when one is asked for.
+            if self._files and self._frame_is_behind and not self._failure and _may_quote_figures(self._files, path):
+                self._attempt(partial(self._build_frame, self._files.site.survey))
+            if self._failure or not self._files:
+                raise LitledgerError(self._failure)
+            return self._files
+
+    def _make(self, files: SiteFiles, path: str) -> bytes | None:
+        """Outside the lock, so that a slow file such as the search index holds nothing up."""
+        try:
+            make = files.find(path)
+            content = make() if make else None
+        except FolderChangedError:
+            raise
+        except Exception as error:
+            self._say(message := f"{path} can't be made. {describe(error)}")
+            raise LitledgerError(message) from error
+        return content.encode() if isinstance(content, str) else content
+
+    def _configure(self) -> None:
+        self._unused_config = config, plugin = self._open_config()
+        self._settings = read_settings(config, plugin.config)
+        self.sources = watched_sources(config, self._settings)
+        self._configured = True
+
+    def _check(self) -> None:
+        if not self._configured:
+            self._configure()
+        survey = self._digests.check(self._settings)
+        if has_errors(survey.diagnostics):
+            raise ContentError(survey.diagnostics)
+        if self._files:
+            self._files = SiteFiles(replace(self._files.site, survey=survey), self._files.frame)
+            self._frame_is_behind = True
+        else:
+            self._build_frame(survey)
+        self._failure = ""
+        conclusion = f"Checked {plural(len(survey.papers), 'paper')}: {tally(survey.diagnostics)}."
+        self._report([*map(str, survey.diagnostics), conclusion])
+
+    def _build_frame(self, survey: Survey) -> None:
+        config, plugin = self._unused_config or self._open_config()
+        self._unused_config = None  # A build alters its config, so each needs its own.
+        frame = BuiltFolder(self._scratch)
+        config.site_dir = str(frame.path)
+        sites: list[Site] = []
+        run_mkdocs(config, plugin, survey, sites.append)
+        self._files, self._frame_is_behind = SiteFiles(sites[0], frame), False
+
+    def _attempt(self, job: Callable[[], None]) -> None:
+        if failure := failure_of(job):
+            self._failure = failure.with_log
+            self._report([failure.error])
+
+    def _report(self, messages: list[str]) -> None:
+        """What the last check said already is not said again."""
+        if messages != self._said:
+            said = set(self._said)
+            for message in [*(message for message in messages[:-1] if message not in said), messages[-1]]:
+                self._say(message)
+        self._said = messages
+
+
+def _may_quote_figures(files: SiteFiles, path: str) -> bool:
+    """Whether a file is, or is made from, a page of the frame."""
+    return path.startswith(f"{search.FOLDER}/") or (path.endswith((".html", ".xml")) and bool(files.frame.find(path)))

@@ -1,0 +1,58 @@
+"""Check a survey again and again, redoing only what an edit can have changed."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from litledger.analysis.graph import Graph
+from litledger.analysis.survey import Survey
+from litledger.corpus.checklist import load_checklist
+from litledger.corpus.digests import Digested
+from litledger.corpus.folder import folder_reader
+from litledger.corpus.listing import list_files, list_folders
+from litledger.corpus.load import Corpus, assemble, read_digests
+from litledger.model.settings import Settings
+from litledger.publish.check import check_corpus
+from litledger.workers import Workers, process_count
+
+
+class DigestCache:
+    def __init__(self) -> None:
+        self._folders: dict[str, Digested] = {}
+        self._read_with: object = None
+        self._graph: Graph | None = None
+        self._graph_made_from: object = None
+
+    def forget(self, slugs: Iterable[str]) -> None:
+        for slug in slugs:
+            self._folders.pop(slug, None)
+
+    def forget_changed(self, settings: Settings) -> None:
+        """Look at every folder, for when edits may have gone unreported."""
+        self._folders = {
+            slug: folder
+            for slug, folder in self._folders.items()
+            if folder.digest and folder.digest.stamp == list_files(folder_reader(settings, slug)).stamp
+        }
+
+    def check(self, settings: Settings) -> Survey:
+        """What `check_survey` gives, provided that every edited folder was forgotten."""
+        checklist, faults = load_checklist(settings)
+        if self._read_with != (settings.papers_dir, checklist):
+            self._read_with, self._folders = (settings.papers_dir, checklist), {}
+        folders = list_folders(settings)
+        unread = [slug for slug in folders.slugs if slug not in self._folders]
+        with Workers(process_count(len(unread)) if len(unread) > 1 else 1) as workers:
+            self._folders |= {folder.slug: folder for folder in read_digests(settings, checklist, unread, workers)}
+        self._folders = {slug: self._folders[slug] for slug in folders.slugs}
+        return self._checked(assemble(settings, checklist, folders, self._folders.values(), faults))
+
+    def _checked(self, corpus: Corpus) -> Survey:
+        """Matching references is most of a check, and few edits touch what it reads."""
+        made_from = [
+            (paper.slug, paper.paper, paper.outside_count, corpus.mentions[paper.slug]) for paper in corpus.papers
+        ]
+        if self._graph and made_from == self._graph_made_from:
+            return replace(check_corpus(replace(corpus, mentions={})), graph=self._graph)
+        survey = check_corpus(corpus)
+        self._graph, self._graph_made_from = survey.graph, made_from
+        return survey
