@@ -14,7 +14,7 @@ def built(tmp_path_factory):
     for age, (slug, answer) in enumerate(GIVEN.items()):
         survey.add(slug, paper={"year": 2024 - age}, checklist=answers(code_released=answer))
     survey.add("gone", paper={"status": "withdrawn", "year": 2000}, checklist=answers(code_released=True))
-    odd = {"artifacts": {"data_released": {"answer": True, "justification": "<script>x</script> @@ll body@@"}}}
+    odd = {"artifacts": {"data_released": {"answer": True, "justification": "<script>x</script> &amp; @@ll body@@"}}}
     survey.add("odd #1", "The <think> token", checklist=odd | {"own": {"extra": {"answer": False}}})
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(addresses, "PAPERS_PER_PAGE", 4)
@@ -52,7 +52,7 @@ def test_a_rate_of_few_papers_is_cited_without_a_percentage(built):
 def test_titles_and_reasons_stay_text(built):
     assert (
         '<a href="../../papers/odd%20%231/#data_released">The &lt;think&gt; token</a> </dt>'
-        "<dd>&lt;script&gt;x&lt;/script&gt; @@ll body@@</dd>"
+        "<dd>&lt;script&gt;x&lt;/script&gt; &amp;amp; @@ll body@@</dd>"
     ) in built.read("checklist/data_released/page-2.html")
 
 

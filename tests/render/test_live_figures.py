@@ -29,7 +29,10 @@ def filled(survey):
         (
             "rate",
             "code_released",
-            '<a href="../checklist/code_released/">7 of 10 papers</a> (70%; 95% interval 40–89%; all assessed by a model)',
+            (
+                '<a href="../checklist/code_released/">7 of 10 papers</a>'
+                " (70%; 95% interval 40–89%; all assessed by a model)"
+            ),
         ),
         (
             "Rate",
@@ -61,7 +64,8 @@ def test_figures_link_rightly_from_any_depth_and_titles_stay_text(filled, settin
     filled.write(
         "content/pages/deep/er/notes.md",
         "# Of [[count: papers]] papers\n\nSee [[paper: Old name]], *[[rate:\ncode_released]]*.\n\n"
-        "[[chart: code_released by tag]]\n\n`[[count: a]]` \\[[count: b]]\n\n```\n[[count: c]]\n```\n\n    [[count: d]]\n",
+        "[[chart: code_released by tag]]\n\n"
+        "`[[count: a]]` \\[[count: b]]\n\n```\n[[count: c]]\n```\n\n    [[count: d]]\n",
     )
     filled.build()
     page = filled.read(file)
@@ -102,12 +106,13 @@ def test_a_wrong_figure_stops_the_build_before_it_writes(survey):
     assert f"{PAGE}:3: error [unknown-id]" in result.stderr
 
 
-def test_a_wrong_figure_that_another_extension_brings_in_is_named(survey):
+def test_a_wrong_figure_that_another_extension_brings_in_is_named(survey, caplog):
     survey.write("mkdocs.yml", f"{MKDOCS_YML}markdown_extensions: [pymdownx.snippets]\n")
     survey.write("snippet.txt", "[[paper: missing]]\n")
     survey.write(PAGE, '--8<-- "snippet.txt"\n')
     result = survey.run("build", "--no-search")
     assert result.exit_code == 1
+    assert 'notes.md: There is no paper "missing".' in result.stderr + caplog.text
 
 
 @pytest.mark.parametrize(("encoding", "line"), [("cp1252", 3), ("utf-16", 1), ("utf-16-le", 3)])

@@ -54,5 +54,8 @@ class Reasons:
             if (group := rows.get(states[index])) is not None:
                 answer = answers[key]
                 reason = answer.justification or (answer.quote and f"“{answer.quote}”")
-                group.append(f"{opening}{anchor}{closing}<dd>{inline(reason)}</dd>")
+                # Most reasons have nothing to escape, and making Markup of each would be a third of these pages' cost.
+                if "&" in reason or "<" in reason or "$" in reason or "\\" in reason:
+                    reason = inline(reason)
+                group.append(f"{opening}{anchor}{closing}<dd>{reason}</dd>")
         return [Group(state, len(rows[state]), trusted("".join(rows[state]))) for state in _ANSWERS]
