@@ -52,6 +52,8 @@ def test_a_reader_follows_citations_and_comes_back(visit, starter_site):
     page.locator("#ll-map-builds-on a").click()
     expect(page).to_have_url(f"{page.root}map/?paper=glue-2018")
     expect(heading(page)).to_be_focused()
+    page.locator(".ll-map-labels").get_by_text("MMLU").hover()
+    expect(page.locator(".ll-map-pointer")).to_contain_text("(2020)")
     page.locator(".ll-map-labels").get_by_text("MMLU").click()
     expect(page).to_have_url(f"{page.root}map/?paper=mmlu-2020")
     page.go_back()
@@ -84,6 +86,7 @@ def test_a_large_map_works_by_keyboard_and_by_touch(visit, survey):
     assert not scrolls_sideways(page)
 
     box = page.locator(".ll-map-box")
+    box.focus()
     dot = page.locator(".ll-map-focus .ll-map-ring").bounding_box()
     box.press("Escape")
     expect(page).to_have_url(f"{page.root}map/")

@@ -63,7 +63,9 @@ class _Tangle:
             self._note_link(start, end)
         for one, other in combinations(rightward, 2):
             self._note_meeting(one, other)
-        self.size = sum(map(len, [*self._rivals, *self._neighbours, *self._passes, *self._meetings]))
+        self.size = sum(
+            sum(map(len, terms)) for terms in (self._rivals, self._neighbours, self._passes, self._meetings)
+        )
         self.rows = [0] * len(papers)
 
     def fewest_rows(self) -> int:

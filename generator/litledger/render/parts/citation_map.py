@@ -14,6 +14,7 @@ from litledger.render import addresses
 from litledger.render.map_drawing import draw
 from litledger.render.paging import Paging, pages_of
 from litledger.render.site import Output, Page, Site
+from litledger.render.templates import href
 
 _LIST = f"{addresses.MAP.address}list/"
 _MOST_CITED = 10
@@ -22,14 +23,21 @@ _NAMED_IN_SHORT_LIST = 12
 _NAMED_IN_LONG_LIST = 3
 
 
+class Link(NamedTuple):
+    href: str
+    label: str
+    status: str
+
+
 class Neighbours(NamedTuple):
-    named: list[tuple[Digest, str]]
-    """Each with its label."""
+    named: list[Link]
     more: int
 
 
 class Row(NamedTuple):
-    paper: Digest
+    link: Link
+    name: str
+    year: int | None
     builds_on: Neighbours
     built_on_by: Neighbours
 
@@ -49,8 +57,11 @@ def _layout(site: Site) -> Layout:
     return lay_out(_distinct(site.survey), site.survey.graph)
 
 
-def _labels(site: Site) -> dict[str, str]:
-    return {paper.slug: label(paper) for paper in site.survey.papers}
+def _links(site: Site) -> dict[str, Link]:
+    return {
+        paper.slug: Link(href(addresses.paper(paper.slug)), label(paper), (paper.paper.status or "").capitalize())
+        for paper in site.survey.papers
+    }
 
 
 def _map_page(site: Site) -> str:
@@ -69,11 +80,12 @@ def _map_page(site: Site) -> str:
 
 def _focus_data(site: Site) -> str:
     """Read by theme/js/map/papers.js. Papers are the most cited first, and refer to each other by their place."""
-    survey, layout, labels = site.survey, site.once(_layout), site.once(_labels)
+    survey, layout, links = site.survey, site.once(_layout), site.once(_links)
     places = {paper.slug: place for place, paper in enumerate(layout.papers)}
     papers = [
         [
-            *(one.slug, one.paper.title, labels[one.slug], short_authors(one.paper), one.paper.year, one.paper.status),
+            *(one.slug, one.paper.title, links[one.slug].label),
+            *(short_authors(one.paper), one.paper.year, one.paper.status),
             *layout.dots[one.slug],
             sorted(places[cited] for cited in survey.graph.cites[one.slug]),
         ]
@@ -89,13 +101,21 @@ def _focus_data(site: Site) -> str:
 
 
 def _list_page(site: Site, paging: Paging, papers: Sequence[Digest]) -> str:
-    survey, labels = site.survey, site.once(_labels)
+    graph, links = site.survey.graph, site.once(_links)
     limit = _NAMED_IN_SHORT_LIST if paging.last == 1 else _NAMED_IN_LONG_LIST
 
     def neighbours(slugs: Sequence[str]) -> Neighbours:
-        return Neighbours([(survey.by_slug[slug], labels[slug]) for slug in slugs[:limit]], max(0, len(slugs) - limit))
+        return Neighbours([links[slug] for slug in slugs[:limit]], max(0, len(slugs) - limit))
 
-    graph = survey.graph
-    rows = [Row(one, neighbours(graph.cites[one.slug]), neighbours(graph.cited_by[one.slug])) for one in papers]
+    rows = [
+        Row(
+            links[one.slug],
+            one.short_title,
+            one.paper.year,
+            neighbours(graph.cites[one.slug]),
+            neighbours(graph.cited_by[one.slug]),
+        )
+        for one in papers
+    ]
     page = Page(paging.address, addresses.MAP, paging.titled("Citations as a list"))
     return site.html(page, "map/list.html", paging=paging, rows=rows)

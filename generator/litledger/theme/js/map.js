@@ -108,7 +108,10 @@ document.getElementById("ll-map-keys").hidden = false;
 // As an application, it gets the arrow keys that a screen reader would keep for itself.
 box.setAttribute("role", "application");
 box.setAttribute("aria-describedby", "ll-map-keys");
-setUpFinder(document.querySelector(".ll-map-find"), papers, choose);
+setUpFinder(document.querySelector(".ll-map-find"), papers, (paper) => {
+  choose(paper);
+  box.querySelector(".ll-map-focus .ll-map-ring").scrollIntoView({ block: "nearest", inline: "nearest" });
+});
 addEventListener("popstate", showAddress);
 picture.reveal(cursor);
 showAddress();
