@@ -8,10 +8,11 @@ from typing import Any
 
 from litledger.corpus.documents import without_unseen
 
-# Maths has no space inside its dollar signs and no digit after them, so that "$5 to $50" is money.
+# Maths has no space inside its dollar signs and no digit after them, and starts with no sum, so that
+# "$5 to $50" is money.
 _MATHS = (
     r"\$\$[^$]{1,1000}\$\$"
-    r"|\$(?![\s$])(?:[^$\\]|\\.){1,1000}+(?<!\s)\$(?!\d)"
+    r"|\$(?![\s$]|\d[\d.,]*\w?[ /][A-Za-z]{2})(?:[^$\\]|\\.){1,1000}+(?<!\s)\$(?!\d)"
     r"|\\\((?:[^\\]|\\[^()]){1,1000}+\\\)"
     r"|\\\[(?:[^\\]|\\[^][]){1,1000}+\\\]"
 )

@@ -2,43 +2,57 @@
 
 import re
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
+from litledger.corpus.plain_text import MATHS
 from litledger.render.maths import mathml
 
-# As in Pandoc, a lone dollar sign touches its formula and the closing one comes before no digit, so money is no maths.
-FORMULA = re.compile(
-    r"""(?<!\\)\$\$(?P<display>[^$]{1,1000})\$\$
-      | \\\((?P<bracketed>(?:(?!\\[()]).){1,1000})\\\)
-      | (?<![\\$])\$(?![\s$]|\d[\d.,]*\w?[ /][A-Za-z]{2})(?P<inline>[^$]{1,1000})(?<![\s\\])\$(?!\d)""",
-    re.VERBOSE | re.DOTALL,
-)
 _BLANK_LINE = re.compile(r"\n[ \t]*\n\s*")
-
-
-def formula_html(formula: re.Match[str]) -> str:
-    tex = formula["display"] or formula["bracketed"] or formula["inline"]
-    return mathml(tex, display=bool(formula["display"])) or escape(formula[0])
 
 
 def inline(text: str) -> Markup:
     """Text that stands within a line."""
-    if "$" not in text and "\\(" not in text:
-        return escape(text)
-    parts: list[str] = []
-    end = 0
-    for formula in FORMULA.finditer(text):
-        parts += escape(text[end : formula.start()]), formula_html(formula)
-        end = formula.end()
-    return trusted("".join([*parts, escape(text[end:])]))
+    return trusted(inline_html(text))
 
 
 def paragraphs(text: str) -> Markup:
     """Text as paragraphs, or nothing if there is none."""
-    parts = _BLANK_LINE.split(text) if "\n" in text else [text] if text else []
-    return trusted("".join([f"<p>{inline(part)}</p>" for part in parts]))
+    return trusted(paragraphs_html(text))
+
+
+def inline_html(text: str) -> str:
+    """As `inline`, but a plain string, which is quicker where HTML is put together by the thousand."""
+    if "$" not in text and "\\" not in text:
+        return escape_text(text)
+    parts: list[str] = []
+    end = 0
+    for formula in MATHS.finditer(text):
+        parts += escape_text(text[end : formula.start()]), formula_html(formula[0]) or escape_text(formula[0])
+        end = formula.end()
+    return "".join([*parts, escape_text(text[end:])])
+
+
+def paragraphs_html(text: str) -> str:
+    if "\n" in text:
+        return "".join([f"<p>{inline_html(part)}</p>" for part in _BLANK_LINE.split(text)])
+    return text and f"<p>{inline_html(text)}</p>"
+
+
+def escape_text(text: str) -> str:
+    """For text between tags. Attributes need their quotes escaped too, which the templates do."""
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def formula_html(source: str) -> str | None:
+    """A match of `MATHS` as MathML, or None if it should be shown as its source."""
+    display = source.startswith(("$$", "\\["))
+    tex = source[2:-2] if display or source.startswith("\\(") else source[1:-1]
+    # In Markdown, \[ and \] are also how brackets are escaped.
+    if source.startswith("\\[") and not re.search(r"[\\^_=]", tex):
+        return None
+    return mathml(tex, display=display)
 
 
 def trusted(html: str) -> Markup:
     """HTML that we put together ourselves, from parts that are already escaped."""
-    return Markup(html)  # noqa: S704
+    return str.__new__(Markup, html)  # Markup's own constructor only adds checks, which are slow by the million.

@@ -16,10 +16,7 @@ class Stencil:
     """Values are put in as they are, in one pass: escape them first, and nothing in them is taken for a slot."""
 
     def __init__(self, html: str) -> None:
-        self._parts = _SLOT.split(str(html))
-        self._names = self._parts[1::2]
+        self._pattern = _SLOT.sub(r"%(\1)s", str(html).replace("%", "%%"))
 
     def fill(self, **values: str) -> str:
-        parts = self._parts.copy()
-        parts[1::2] = [values.get(name, "") for name in self._names]
-        return "".join(parts)
+        return self._pattern % values

@@ -1,7 +1,9 @@
 """The Jinja environment of our own templates. Unlike MkDocs' environment, it escapes."""
 
+from collections.abc import MutableMapping
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 import jinja2
@@ -33,9 +35,15 @@ class _Loader(jinja2.FileSystemLoader):
         return "\n".join(line.lstrip() for line in source.splitlines()), name, None
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dictionary: Jinja's chained one is walked anew at every include and import."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=_Loader(THEME / "templates"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,

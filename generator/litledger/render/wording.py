@@ -52,6 +52,11 @@ def assessed_by(rate: Rate) -> str:
     return ", ".join(parts)
 
 
+def by_model(rate: Rate) -> str:
+    """The short form of `assessed_by`, for where it stands in every row."""
+    return f"{rate.by_model:,} by a model" if 0 < rate.by_model < rate.n else assessed_by(rate)
+
+
 def kind(word: str | None) -> str:
     """The words "a model" or "a person", or nothing."""
     return _KINDS.get(word or "", "")

@@ -7,15 +7,17 @@ from markupsafe import Markup
 
 from litledger.analysis.rates import Rate
 from litledger.model.answer import UNANSWERED, Answer, State
-from litledger.model.checklist import Question
+from litledger.model.checklist import Category, Question
 from litledger.model.digest import Digest
 from litledger.model.folder import Assessment, PaperFolder, Reply
 from litledger.render import repository, wording
-from litledger.render.html_text import paragraphs, trusted
+from litledger.render.html_text import paragraphs_html, trusted
 from litledger.render.marks import marks, shown_questions
 from litledger.render.site import Site
 from litledger.render.stencil import Stencil, slot
 from litledger.render.templates import href, render
+
+_STATES = {state: marks(state).html + state.label for state in State}
 
 
 class CategoryView(NamedTuple):
@@ -32,27 +34,34 @@ class Comparison(NamedTuple):
     differing: list[Question]
 
 
+class _CategoryStencils(NamedTuple):
+    """Most of a category, and of its rows, is the same on every paper's page."""
+
+    category: Category
+    badge: Stencil
+    details: Stencil
+    rows: dict[int, tuple[str, Stencil]]
+    """Each question's key and row, by its index."""
+
+
 def category_views(
     site: Site, digest: Digest, folder: PaperFolder, replies: Mapping[str, Sequence[Reply]]
 ) -> list[CategoryView]:
-    stencils = site.once(_row_stencils)
     slug = href(digest.slug)
     views = []
-    for category, (badge, details) in zip(site.survey.checklist.categories, site.once(_category_stencils), strict=True):
-        questions = shown_questions(category, digest.states)
-        rows = []
-        for question in questions:
-            answer = folder.answers.get(key := question.key, UNANSWERED)
-            text = paragraphs(answer.justification)
+    for category, badge, details, row_stencils in site.once(_stencils):
+        rows, states, has_reply = [], "", False
+        for question in shown_questions(category, digest.states):
+            key, stencil = row_stencils[question.index]
+            answer = folder.answers.get(key, UNANSWERED)
+            text = paragraphs_html(answer.justification)
             if answer.quote or folder.further or key in replies:
                 text += _remarks(key, answer, folder, replies.get(key, ()))
-            rows.append(
-                stencils[question.index].fill(text=text, slug=slug, word=answer.state.word, label=answer.state.label)
-            )
-        if questions:
-            states = "".join([digest.states[question.index] for question in questions])
+                has_reply |= key in replies
+            rows.append(stencil.fill(state=_STATES[answer.state], text=text, slug=slug))
+            states += answer.state
+        if rows:
             row = marks(states)
-            has_reply = bool(replies) and any(question.key in replies for question in questions)
             filling = {"marks": row.html, "alternative": row.alternative, "count": wording.k_of_n(row.tally)}
             body = details.fill(rows="".join(rows), open=" open" if has_reply else "", **filling)
             views.append(CategoryView(row.tally, trusted(badge.fill(**filling)), trusted(body)))
@@ -71,42 +80,34 @@ def comparisons(site: Site, folder: PaperFolder) -> list[Comparison]:
     return found
 
 
-def _remarks(key: str, answer: Answer, folder: PaperFolder, replies: Sequence[Reply]) -> Markup:
+def _remarks(key: str, answer: Answer, folder: PaperFolder, replies: Sequence[Reply]) -> str:
     dissent = [
         (assessment.assessor, other)
         for assessment in folder.further
         if (other := assessment.answers.get(key, UNANSWERED)).state not in (answer.state, State.UNANSWERED)
     ]
     if not (answer.quote or dissent or replies):
-        return Markup()
-    return render("paper/remarks.html", quote=answer.quote, dissent=dissent, replies=replies)
+        return ""
+    return str(render("paper/remarks.html", quote=answer.quote, dissent=dissent, replies=replies))
 
 
-def _row_stencils(site: Site) -> list[Stencil]:
-    """Most of a row is the same on every paper's page."""
+def _stencils(site: Site) -> list[_CategoryStencils]:
     survey = site.survey
-    slots = {name: slot(name) for name in ("text", "word", "label")}
-    return [
-        Stencil(
-            render(
-                "paper/answer.html",
-                root="../../",
-                question=question,
-                rate=survey.rates[question.index],
-                contest=repository.contest_url(survey.settings, str(slot("slug")), question.name),
-                **slots,
-            )
-        )
-        for question in survey.checklist.questions
-    ]
+    slots = {name: slot(name) for name in ("marks", "alternative", "count", "rows", "open", "state", "text")}
 
+    def stencil(template: str, **context: object) -> Stencil:
+        return Stencil(render(f"paper/{template}.html", root="../../", **context, **slots))
 
-def _category_stencils(site: Site) -> list[tuple[Stencil, Stencil]]:
-    slots = {name: slot(name) for name in ("marks", "alternative", "count", "rows", "open")}
+    def row(question: Question) -> Stencil:
+        contest = repository.contest_url(survey.settings, str(slot("slug")), question.name)
+        return stencil("answer", question=question, rate=survey.rates[question.index], contest=contest)
+
     return [
-        (
-            Stencil(render("paper/badge.html", category=category, **slots)),
-            Stencil(render("paper/category.html", category=category, **slots)),
+        _CategoryStencils(
+            category,
+            stencil("badge", category=category),
+            stencil("category", category=category),
+            {question.index: (question.key, row(question)) for question in category.questions},
         )
-        for category in site.survey.checklist.categories
+        for category in survey.checklist.categories
     ]

@@ -1,0 +1,99 @@
+import re
+
+import pytest
+
+from tests.support.pages import Parsed, broken_links
+from tests.support.surveys import MKDOCS_YML, answers
+
+GENERATED = ["Papers", "Findings", "Checklist", "Citation map", "Contribute"]
+
+
+def tabs(html):
+    return [Parsed(tab).text for tab in re.findall(r'<li class="md-tabs__item.*?</li>', html, re.DOTALL)]
+
+
+@pytest.mark.parametrize(
+    ("nav", "expected"),
+    [
+        ("", ["Home", *GENERATED, "Method"]),
+        ("nav: [{Start: index.md}, method.md]", ["Start", *GENERATED, "Method"]),
+        ("nav: [method.md, {Studies: papers/index.md}]", ["Method", "Studies"]),
+    ],
+)
+def test_generated_sections_join_the_navigation_unless_it_places_them(survey, nav, expected):
+    survey.write("mkdocs.yml", MKDOCS_YML + nav)
+    survey.write("content/pages/method.md", "# Method")
+    survey.add("a")
+    survey.build()
+    assert tabs(survey.read("papers/a/")) == tabs(survey.read("method/")) == expected
+
+
+def test_a_survey_without_papers_home_page_or_address_builds(survey):
+    survey.write("mkdocs.yml", re.sub("site_url.*\n", "", MKDOCS_YML))
+    (survey.root / "content/pages/index.md").unlink()
+    survey.build()
+    assert "Test survey" in Parsed(survey.read("")).text
+    assert "no papers yet" in survey.read("papers/")
+
+
+def test_hand_written_pages_link_to_papers_and_their_anchors_are_checked(survey, caplog):
+    survey.add("a", checklist=answers(code_released=True), claims=["A claim"])
+    links = [
+        "papers/a/index.md#claim-1",
+        "papers/a.md#code_released",
+        "checklist/code_released/index.md",
+        "data/answers.csv",
+    ]
+    survey.write("mkdocs.yml", MKDOCS_YML + "validation: {anchors: warn}\nuse_directory_urls: false\n")
+    survey.write("content/pages/notes/one.md", " ".join(f"[link](../{link})" for link in links))
+    assert broken_links(survey.build()) == []
+    assert caplog.messages == []
+    survey.write("content/pages/notes/one.md", "[link](../papers/a/index.md#claim-2)")
+    survey.build()
+    assert "does not contain an anchor '#claim-2'" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "path", ["findings.md", "papers/README.md", "papers/a.md", "papers/OLD/index.md", "data/answers.csv"]
+)
+def test_a_hand_written_page_at_a_generated_address_is_an_error(survey, path):
+    survey.add("a", aliases=["old"])
+    survey.write(f"content/pages/{path}", "# Mine")
+    assert survey.codes() == ["address-clash"]
+
+
+def test_theme_overrides_apply_by_themselves_to_every_page(survey):
+    survey.add("a")
+    survey.write("theme_overrides/main.html", '{% extends "base.html" %}{% block announce %}Our notice{% endblock %}')
+    survey.build()
+    assert all("Our notice" in survey.read(address) for address in ("", "papers/a/", "404.html"))
+
+
+def test_settings_move_the_content_and_silence_warnings(survey):
+    settings = "plugins:\n  - litledger: {papers_dir: studies, checklist: items.yml, ignore: [ignored-value]}"
+    survey.write("mkdocs.yml", MKDOCS_YML.replace("plugins: [litledger]", settings))
+    survey.write("items.yml", "categories:\n  design:\n    questions: [blinded]\n")
+    survey.write(
+        "studies/trial/scan.json",
+        {"paper": {"title": "A trial", "year": "soon"}, "checklist": answers("design", blinded=True)},
+    )
+    assert survey.run("check", "--strict").exit_code == 0
+    survey.build()
+    assert "1 of 1 meet “Blinded”" in Parsed(survey.read("")).text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("plugins: [litledger]", "", "plugins: [litledger]"),
+        ("theme: material", "", "theme: material"),
+        ("[litledger]", "[{litledger: {papers_dir: typo}}]", "typo, which doesn't exist"),
+        ("[litledger]", "[{litledger: {ignore: [missing-title]}}]", "missing-title"),
+        ("[litledger]", "[litledger", "mkdocs.yml can't be used"),
+    ],
+)
+def test_a_wrong_configuration_is_named(survey, old, new, message):
+    survey.write("mkdocs.yml", MKDOCS_YML.replace(old, new))
+    result = survey.run("build")
+    assert result.exit_code == 1
+    assert message in result.stderr

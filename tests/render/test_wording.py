@@ -1,0 +1,47 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from litledger.analysis.rates import Rate
+from litledger.render import wording
+from litledger.render.csv_text import csv_rows
+from litledger.render.markdown_text import escape_markdown
+from tests.support.pages import Parsed
+
+
+@pytest.mark.parametrize(
+    ("rate", "words"),
+    [
+        (Rate(), ("–", "", "")),
+        (Rate(yes=3, no=6, na=20), ("3 of 9", "", "")),
+        (Rate(yes=3, partial=1, no=6), ("3 of 10", "30%", "11–60%")),
+        (Rate(yes=1, no=999), ("1 of 1,000", "<1%", "0–1%")),
+        (Rate(yes=999, no=1), ("999 of 1,000", ">99%", "99–100%")),
+    ],
+)
+def test_a_rate_has_a_percentage_only_from_ten_papers(rate, words):
+    assert (wording.k_of_n(rate), wording.percent(rate), wording.interval(rate)) == words
+
+
+@pytest.mark.parametrize(
+    ("by_model", "by_human", "words"),
+    [
+        (5, 0, "all assessed by a model"),
+        (0, 5, "all assessed by a person"),
+        (0, 0, "assessor not recorded"),
+        (2, 1, "2 assessed by a model, 1 by a person, 2 not recorded"),
+    ],
+)
+def test_a_rate_says_who_assessed(by_model, by_human, words):
+    assert wording.assessed_by(Rate(yes=5, by_model=by_model, by_human=by_human)) == words
+
+
+def test_no_cell_is_a_formula():
+    assert csv_rows([["=1+1", "+a", "-b", "@c", "'=d", "'e", -1]]) == "'=1+1,'+a,'-b,'@c,''=d,'e,-1\r\n"
+
+
+@given(st.lists(st.sampled_from([*"\\`*_[]()<>|~&#;+=-.! a1", "100", "&amp;"]), min_size=1, max_size=12).map("".join))
+def test_markdown_shows_text_as_typed(text):
+    for frame in "{}", "# {}", "- {}":
+        assert Parsed(MarkdownIt().render(frame.format(escape_markdown(text)))).text == " ".join(text.split())
