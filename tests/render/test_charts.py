@@ -8,8 +8,9 @@ import pytest
 from statsmodels.stats.proportion import proportion_confint
 
 from litledger.model.checklist import Category, Checklist, Question
-from litledger.render.charts import downloads
+from litledger.render.charts import numbers
 from litledger.render.charts.catalogue import Charts
+from litledger.render.charts.drawing import svg as svg_of
 from litledger.render.charts.figures import figure, figure_by_name
 from tests.support.digests import digests, survey_of
 
@@ -25,7 +26,7 @@ def charts_of(survey):
 
 
 def drawing(charts, chart_id):
-    return ElementTree.fromstring(downloads.svg(charts, charts[chart_id]).encode())  # noqa: S314
+    return ElementTree.fromstring(svg_of(charts, charts[chart_id]).encode())  # noqa: S314
 
 
 def words(element):
@@ -33,7 +34,7 @@ def words(element):
 
 
 def rows(charts, chart_id):
-    return list(csv.DictReader(io.StringIO(downloads.csv(charts, charts[chart_id]).lstrip("\ufeff"))))
+    return list(csv.DictReader(io.StringIO(numbers.csv(charts, charts[chart_id]).lstrip("\ufeff"))))
 
 
 def test_a_download_draws_the_rate_and_interval_to_scale_and_names_its_source(charts_of):

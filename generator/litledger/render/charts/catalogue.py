@@ -83,6 +83,11 @@ class Charts:
         """Its n is the number of assessed papers."""
         return _assessors(self.assessed)
 
+    @property
+    def mixed_assessors(self) -> bool:
+        """Whether each rate must say how many of its papers a model assessed."""
+        return 0 < self.assessors.by_model < self.assessors.n
+
     @cached_property
     def source(self) -> str:
         return f"Source: {self.survey.settings.name}, data version {self.survey.dated_version}."

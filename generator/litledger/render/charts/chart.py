@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
@@ -11,6 +12,19 @@ from litledger.model.checklist import Question
 from litledger.render import addresses, wording
 
 FOLDER = f"{addresses.FINDINGS.address}figures/"
+
+
+class Figures(NamedTuple):
+    """A rate as it is printed and drawn."""
+
+    percent: str
+    interval: str
+    met: str
+    partial: str
+    left_out: str
+    by_model: str
+    marks: tuple[float, float, float] | None
+    """The interval's lower end, the rate and the upper end. None where there are too few papers."""
 
 
 class Point(NamedTuple):
@@ -27,8 +41,7 @@ class Point(NamedTuple):
     @property
     def query(self) -> str:
         """What follows `papers/?` to list its papers. Scripts read it too, to work the rate out for a selection."""
-        terms = [(self.group.field, value) for value in self.group.values] + [("question", self.question.name)]
-        return "&".join(f"{quote(key, safe='')}={quote(value, safe='')}" for key, value in terms)
+        return _terms(self.group.field, self.group.values) + _terms("question", (self.question.name,))[:-1]
 
     @property
     def link(self) -> str:
@@ -38,31 +51,28 @@ class Point(NamedTuple):
         return quote(addresses.question(self.question))
 
     @property
-    def figures(self) -> "Figures":
-        rate = self.rate
-        bounds = rate.interval if rate.shows_percentage else None
-        return Figures(
-            wording.percent(rate) or "–",
-            wording.interval(rate) or "–",
-            wording.k_of_n(rate),
-            f"{rate.partial:,}",
-            f"{rate.left_out:,}",
-            f"{rate.by_model:,}",
-            (bounds[0], rate.yes / rate.n, bounds[1]) if bounds else None,
-        )
+    def figures(self) -> Figures:
+        return _figures(self.rate)
 
 
-class Figures(NamedTuple):
-    """A rate as it is printed and drawn."""
+@lru_cache(maxsize=4096)
+def _terms(key: str, values: tuple[str, ...]) -> str:
+    return "".join(f"{quote(key, safe='')}={quote(value, safe='')}&" for value in values)
 
-    percent: str
-    interval: str
-    met: str
-    partial: str
-    left_out: str
-    by_model: str
-    marks: tuple[float, float, float] | None
-    """The interval's lower end, the rate and the upper end. None where there are too few papers."""
+
+@lru_cache(maxsize=4096)
+def _figures(rate: Rate) -> Figures:
+    """Each rate is printed in a page and in a file."""
+    bounds = rate.interval if rate.shows_percentage else None
+    return Figures(
+        wording.percent(rate) or "–",
+        wording.interval(rate) or "–",
+        wording.k_of_n(rate),
+        f"{rate.partial:,}",
+        f"{rate.left_out:,}",
+        f"{rate.by_model:,}",
+        (bounds[0], rate.yes / rate.n, bounds[1]) if bounds else None,
+    )
 
 
 class Panel(NamedTuple):

@@ -12,7 +12,7 @@ from litledger.analysis.agreement import agreements
 from litledger.analysis.rates import MIN_PAPERS
 from litledger.analysis.survey import Survey
 from litledger.render import addresses
-from litledger.render.charts import downloads
+from litledger.render.charts import drawing, numbers
 from litledger.render.charts.catalogue import OVERVIEWS, Charts, support_level
 from litledger.render.charts.chart import FOLDER, Chart
 from litledger.render.charts.figures import figure
@@ -27,17 +27,17 @@ def outputs(site: Site) -> Iterator[Output]:
     yield Output(f"{addresses.ASSETS}support.json", partial(_support_json, site.survey))
     charts = site.once(Charts.of)
     for chart_id in charts.ids:
-        yield Output(f"{FOLDER}{chart_id}.svg", partial(_download, downloads.svg, charts, chart_id))
-        yield Output(f"{FOLDER}{chart_id}.csv", partial(_download, downloads.csv, charts, chart_id))
+        yield Output(f"{FOLDER}{chart_id}.svg", partial(_download, drawing.svg, charts, chart_id))
+        yield Output(f"{FOLDER}{chart_id}.csv", partial(_download, numbers.csv, charts, chart_id))
 
 
 def _page(site: Site) -> str:
     survey, charts, section = site.survey, site.once(Charts.of), addresses.FINDINGS
     description = f"What the papers of {survey.settings.name} report, question by question, with intervals."
     page = Page(section.address, section, section.title, description, ("findings.js",) if charts.assessed else ())
-    numbers = count(1)
+    counter = count(1)
     figures: dict[str, Markup] = {
-        chart.id: figure(charts, chart, addresses.root_of(page.address), next(numbers))
+        chart.id: figure(charts, chart, addresses.root_of(page.address), next(counter))
         for chart in map(charts.get, OVERVIEWS)
         if chart and (chart.panels or chart.shares)
     }

@@ -1,4 +1,4 @@
-// Downloads of a filtered figure: the same files as render/charts/downloads.py writes, with the selection's numbers.
+// Downloads of a filtered figure: the same files as render/charts writes, with the selection's numbers.
 
 import { CSV_TYPE, csvFile } from "./csv.js";
 import { download } from "./dom.js";
