@@ -54,6 +54,11 @@ export class Editor {
     return this.draft.paper || this.draft.slug || makeSlug(this.#header("title"), typeof year === "number" ? year : "", taken);
   }
 
+  /** Whether the file is a further assessment, which must never take the place of the scan that counts. */
+  get isFurther() {
+    return !/^scan(?:-v\d+)?\.json$/.test(this.draft.file);
+  }
+
   /** The site's paper that a new one seems to repeat. */
   get duplicate() {
     return this.draft.paper ? undefined : this.catalogue?.same(this.#header("title"), this.#header("arxiv_id"), this.#header("doi"));
@@ -99,11 +104,12 @@ export class Editor {
       const listed = paper && this.catalogue.named(paper);
       if (listed) {
         // The paper may have been renamed, or given a newer scan, since the draft was made.
-        Object.assign(this.draft, { paper: listed.slug, file: listed.file ?? "scan.json" });
+        this.draft.paper = listed.slug;
+        if (!this.isFurther) this.draft.file = listed.file ?? "scan.json";
         [this.#published, this.present] = await Promise.all([fetchScan(listed.slug), fetchSummaries(listed.slug)]);
-        showPresent(this.form, this.present);
+        showPresent(this);
       } else this.draft.paper = "";
-      const stale = listed && !this.isPublished(original) && !this.isPublished(this.scan.json.text);
+      const stale = listed && !this.isFurther && !this.isPublished(original) && !this.isPublished(this.scan.json.text);
       if (stale) warn(notice, "The site's scan is not the one that this began from. Yours replaces it whole, so read the pull request's changes with care.");
       else warn(notice, paper && !listed ? `The survey no longer has ${paper}, so this is now a new paper.` : undefined);
     } catch (error) {
@@ -145,7 +151,7 @@ export class Editor {
       place,
       `The survey already has a paper with this ${by}: “${paper.title}”.`,
       button("Edit that paper instead", () => this.#host.openPaper(paper.slug)),
-      fromFile && button("Propose this file as its new scan", adopt),
+      fromFile && button(`Propose this file as ${this.isFurther ? "a further assessment" : "its new scan"}`, adopt),
     );
   }
 

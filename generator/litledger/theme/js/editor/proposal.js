@@ -3,6 +3,7 @@
 import { copyButton } from "../copy.js";
 import { download, element } from "../dom.js";
 import { button } from "./controls.js";
+import { editUrl, newFileUrl, pathOf } from "./repository.js";
 import { writtenSummaries } from "./summaries.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
@@ -14,17 +15,11 @@ const STATES = { new: "a new file", changed: "replaces the present file", unchan
 function proposedFiles(editor) {
   const { draft, scan, survey, present } = editor;
   const file = (/** @type {string} */ name, /** @type {string} */ text, /** @type {any} */ state) =>
-    ({ name, text, state, path: `${survey.folder}/${editor.slug}/${name}` });
+    ({ name, text, state, path: pathOf(survey, editor.slug, name) });
   return [
-    file(draft.file, scan.json.text, draft.paper ? (editor.isPublished(scan.json.text) ? "unchanged" : "changed") : "new"),
+    file(draft.file, scan.json.text, draft.paper && !editor.isFurther ? (editor.isPublished(scan.json.text) ? "unchanged" : "changed") : "new"),
     ...writtenSummaries(draft).map(([tier, text]) => file(`summary-${tier}.md`, text, present.has(tier) ? "changed" : "new")),
   ];
-}
-
-/** @param {import("./survey.js").Survey} survey @param {Proposed} file */
-function repositoryUrl({ repository, branch }, { path, state }) {
-  const encoded = (/** @type {string} */ text) => text.split("/").map(encodeURIComponent).join("/");
-  return state === "new" ? `${repository}/new/${encoded(branch)}?filename=${encoded(path)}` : `${repository}/edit/${encoded(`${branch}/${path}`)}`;
 }
 
 /** @param {Editor} editor */
@@ -42,7 +37,7 @@ export function showFiles(editor) {
     if (view.textContent !== files[index].text) view.textContent = files[index].text;
   }
   editor.form.querySelector("#ll-steps").hidden = !changed.length;
-  editor.form.querySelector("#ll-further")?.toggleAttribute("hidden", changed.length < 2);
+  editor.form.querySelector("#ll-more-files")?.toggleAttribute("hidden", changed.length < 2);
 }
 
 /** @param {Editor} editor @param {Proposed} file @param {boolean} leads */
@@ -63,7 +58,8 @@ function fileBox(editor, file, leads) {
   };
   const { repository } = editor.survey;
   const main = "ll-button ll-button--main";
-  const link = { class: main, href: repositoryUrl(editor.survey, file), target: "_blank", rel: "noopener", onclick: copyForRepository };
+  const href = (file.state === "new" ? newFileUrl : editUrl)(editor.survey, file.path);
+  const link = { class: main, href, target: "_blank", rel: "noopener", onclick: copyForRepository };
   const type = file.name.endsWith(".json") ? "application/json" : "text/markdown";
   return element(
     "div",

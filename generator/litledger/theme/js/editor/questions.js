@@ -56,7 +56,7 @@ function showProgress(form) {
   for (const category of form.querySelectorAll(".ll-asked")) {
     const groups = [...category.querySelectorAll(QUESTIONS)];
     category.querySelector(".ll-marks").replaceChildren(...groups.map((group) => element("i", { class: `ll-${stateOf(group)}` })));
-    category.querySelector("summary .ll-note").textContent = `${groups.filter(isAnswered).length} of ${groups.length} answered`;
+    category.querySelector("[data-answered]").textContent = `${groups.filter(isAnswered).length} of ${groups.length}`;
   }
   const groups = [...form.querySelectorAll(QUESTIONS)];
   const answered = groups.filter(isAnswered).length;

@@ -4,6 +4,7 @@ import { element } from "../dom.js";
 import { connect, fill, warn } from "./controls.js";
 import { readText } from "./files.js";
 import { Refusal } from "./json-syntax.js";
+import { editUrl, pathOf } from "./repository.js";
 import { enterSummary, readSummary } from "./summary-text.js";
 import { KINDS } from "./values.js";
 
@@ -42,11 +43,12 @@ export function mountSummaries(editor) {
   }
 }
 
-/** @param {HTMLElement} form @param {Map<string, string[]>} present The paragraphs of the summaries that the site has. */
-export function showPresent(form, present) {
+/** Show the summaries that the site has. @param {Editor} editor */
+export function showPresent({ form, present, survey, slug }) {
   for (const group of form.querySelectorAll("[data-tier]")) {
     const paragraphs = present.get(group.dataset.tier);
     group.querySelector(".ll-present").hidden = !paragraphs;
+    group.querySelector(".ll-present a")?.setAttribute("href", editUrl(survey, pathOf(survey, slug, `summary-${group.dataset.tier}.md`)));
     group.querySelector("blockquote").replaceChildren(...(paragraphs ?? []).map((text) => element("p", {}, text)));
   }
 }
