@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import scrolls_sideways, violations
+from tests.support.surveys import answers
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -17,14 +18,14 @@ def test_a_reader_goes_from_the_checklist_to_the_reason_on_a_papers_page(visit, 
     expect(page.locator("#code_released")).to_be_visible()
 
 
-def test_a_reader_follows_a_live_rate_and_copies_its_citation(visit, starter_site):
-    page = visit(starter_site)
-    link = page.locator("#where-to-start + p a").first
-    stated = link.inner_text()
-    link.click()
+def test_a_reader_follows_a_live_rate_and_copies_its_citation(visit, survey):
+    survey.add("only", checklist=answers(code_released=True))
+    survey.write("content/pages/notes/code.md", "Code comes with [[rate: code_released]].")
+    page = visit(survey.build(), "notes/code/")
+    page.get_by_role("link", name="1 of 1 paper").click()
     page.locator(".ll-question-citation").get_by_role("button", name="Copy").first.press("Enter")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    assert page.evaluate("navigator.clipboard.readText()").startswith(f"{stated} measure or guard")
+    assert page.evaluate("navigator.clipboard.readText()").startswith("1 of 1 paper")
 
 
 def test_a_reader_finds_the_surveys_citation_and_downloads_the_rates(visit, starter_site):
