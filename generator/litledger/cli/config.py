@@ -4,14 +4,26 @@ import logging
 import os
 from pathlib import Path
 
+import click
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 
-from litledger.diagnostics import LitledgerError
+from litledger.diagnostics import LitledgerError, printable
 from litledger.model.settings import Settings
 from litledger.plugin.config import read_settings
 from litledger.plugin.hooks import LitledgerPlugin
+
+
+class _Echo(logging.Handler):
+    """Shows what MkDocs has to say of the configuration and the hand-written pages."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        for line in f"{record.levelname.lower()}: {record.getMessage()}".split("\n"):
+            click.echo(printable(line), err=True)
+
+
+_ECHO = _Echo(logging.WARNING)
 
 
 def open_config(**overrides: object) -> tuple[MkDocsConfig, LitledgerPlugin]:
@@ -20,7 +32,7 @@ def open_config(**overrides: object) -> tuple[MkDocsConfig, LitledgerPlugin]:
         raise LitledgerError("There is no mkdocs.yml here. Go to the survey's folder, or start one: litledger init DIR")
     # Material's notice about MkDocs 2 is no concern of a survey's, since litledger holds MkDocs below 2.
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
-    logging.basicConfig(format="%(levelname)s: %(message)s", level=logging.WARNING)
+    logging.getLogger("mkdocs").addHandler(_ECHO)
     try:
         config = load_config(str(path.absolute()), **overrides)  # type: ignore[arg-type]
     except (MkDocsException, UnicodeError) as error:
