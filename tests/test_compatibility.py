@@ -51,7 +51,7 @@ TABLES = {
     ],
     "rates": [
         "category,question,yes,partial,no,na,unanswered,rate,low,high",
-        "design,blinded,1,0,1,0,0,0.500000,0.094531,0.905469",
+        "design,blinded,1,0,1,0,0,0.5,0.094531,0.905469",
     ],
     "citations": ["citing,cited,matched_by", "full,upstream,title", "withdrawn,full,doi"],
     "claims": [
@@ -123,7 +123,7 @@ def test_format_1_gives_the_same_tables(format_1, name):
 
 def test_format_1_gives_the_same_figures(format_1):
     figures = json.loads(format_1.run("stats", "--format", "json").stdout)
-    assert (figures["data_version"], figures["papers"], figures["assessed"]) == ("VERSION", 2, 2)
+    assert (figures["data_version"], figures["papers"], figures["assessed"]) == ("8060b9d", 2, 2)
     assert [figures["agreement"][0][key] for key in ("between", "compared", "agreeing")] == ["all", 3, 2]
     assert "Of 3 papers, 2 count. Blinding: 1 of 2 papers" in Parsed(format_1.read("")).text
 

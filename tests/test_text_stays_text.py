@@ -55,7 +55,7 @@ def test_no_page_gains_markup_or_runs_a_template(hostile):
         assert not re.search(r"\b1337\b", page.text), path
         assert not CONTROL.search(html), path
     assert broken_links(hostile.site) == []
-    assert f"{MARKUP} {TEMPLATES}" in Parsed(hostile.read("papers/plain/")).text
+    assert f"{MARKUP} {TEMPLATES}".replace("\uffff", "") in Parsed(hostile.read("papers/plain/")).text
 
 
 def test_the_feed_sitemap_and_figures_are_well_formed(hostile):

@@ -15,7 +15,7 @@ MARKUP = (
     "<img src=x onerror=pwned()></script></title></textarea></text><svg onload=pwned()><style>*{display:none}</style>"
     '"\' onmouseover="pwned()" x=\' ]]> --> &lt;'
 )
-TEMPLATES = "{{7*191}} {% raw %} ${7*191} %(title)s {0} @@ll body@@ [[count: papers]] $& __proto__"
+TEMPLATES = "{{7*191}} {% raw %} ${7*191} %(title)s {0} @@ll body\uffff [[count: papers]] $& __proto__"
 MARKDOWN = '[x](javascript:pwned()) ![x](//other.example/x.png) | `a` --8<-- "mkdocs.yml" {: onclick="pwned()" }'
 TEX = r"\input{secret} $\input{secret}$ $\href{javascript:pwned()}{x}$ $\text{<img src=x onerror=pwned()>}$ } % ^^5c"
 CONTROLS = "\x1b[31m \x0c \u202e \u2028 \r\n::error::pwned\n##[error]pwned"

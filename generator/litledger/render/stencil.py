@@ -5,11 +5,12 @@ import re
 from markupsafe import Markup
 
 # A slot has a space in it, or a minifier would drop the quotes around an attribute that holds only the slot.
-_SLOT = re.compile(r"@@ll (\w+)@@")
+# It ends with a character that loading removes, so no text of a survey can pose as one.
+_SLOT = re.compile("@@ll ([a-z_]+)\uffff")
 
 
 def slot(name: str) -> Markup:
-    return Markup("@@ll {}@@").format(name)
+    return Markup("@@ll {}\uffff").format(name)
 
 
 class Stencil:
