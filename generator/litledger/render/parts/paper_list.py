@@ -1,4 +1,4 @@
-"""The list of all papers, in pages."""
+"""The list of all papers, in pages. Where scripts run, the explorer takes over the first."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,8 @@ from litledger.render.site import Batch, Output, Page, Site
 
 def batch_outputs(site: Site, batch: Batch) -> Iterator[Output]:
     paging = Paging(addresses.PAPERS.address, batch.number, batch.count)
-    page = Page(paging.address, addresses.PAPERS, paging.titled("Papers"))
+    scripts = ("explorer/main.js",) if batch.number == 1 and site.survey.papers else ()
+    page = Page(paging.address, addresses.PAPERS, paging.titled("Papers"), scripts=scripts)
     yield Output(
         addresses.file_of(page.address),
         lambda: site.html(page, "paper_list.html", paging=paging, cards=cards(site.survey, batch.papers)),

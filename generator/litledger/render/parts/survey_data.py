@@ -12,6 +12,7 @@ from litledger.model.digest import Digest
 from litledger.model.names import short_authors
 from litledger.model.scan import SUPPORT_LEVELS
 from litledger.render import addresses, wording
+from litledger.render.bibtex import bibtex_key
 from litledger.render.html_text import inline
 from litledger.render.site import Output, Site
 
@@ -59,6 +60,7 @@ def _columns(survey: Survey) -> dict[str, object]:
     recency = {paper.slug: place for place, paper in enumerate(recently_joined(papers))}
     return {
         "slug": [digest.slug for digest in papers],
+        "bibtexKey": ["" if (key := bibtex_key(digest.slug)) == digest.slug else key for digest in papers],
         "title": [digest.paper.title for digest in papers],
         "titleHtml": [html if "<math" in (html := inline(digest.paper.title)) else "" for digest in papers],
         "authors": [short_authors(digest.paper) for digest in papers],

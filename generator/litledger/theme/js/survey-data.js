@@ -8,6 +8,7 @@ export { describe, readFilters, select, toParams, without } from "./filters.js";
 /**
  * @typedef {object} Paper
  * @property {string} slug
+ * @property {string} bibtexKey Empty where it is the slug.
  * @property {string} title
  * @property {string} titleHtml Escaped at build time, and only where the title holds maths.
  * @property {string} authors Such as "Wang et al.".
