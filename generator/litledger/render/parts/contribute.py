@@ -63,6 +63,7 @@ def _for_script(survey: Survey) -> dict[str, object]:
         "facets": [(name, [value for value, _ in values[name].most_common(_SUGGESTIONS)]) for name in commonest],
         "limits": {
             "title": limits.TITLE_CHARACTERS,
+            "line": limits.LINE_CHARACTERS,
             "tags": limits.TAGS_PER_PAPER,
             "scanBytes": limits.JSON_BYTES,
             "summaryBytes": limits.SUMMARY_BYTES,

@@ -9,7 +9,8 @@ import { KINDS, asWord, parseFlag, withoutUnseen } from "./values.js";
 /** @typedef {{state: string, justification: string, quote: string}} Answer The state is empty where it can't be read. */
 
 export const ANSWER_ROOTS = ["checklist", "type_checklist"];
-export const ANSWER_KEYS = ["applies", "answer", "justification", "quote", "source"];
+const TELLING_KEYS = ["applies", "answer", "justification"];
+export const ANSWER_KEYS = [...TELLING_KEYS, "quote", "source"];
 const WORDS = ["yes", "partial", "no", "na"];
 const WRITTEN = { yes: true, partial: "partial", no: false, na: null, unanswered: null };
 
@@ -19,15 +20,17 @@ const WRITTEN = { yes: true, partial: "partial", no: false, na: null, unanswered
  */
 export function findAnswers(json, questions) {
   const byKey = new Map(questions.map((question) => [`${question.category}.${question.id}`.toLowerCase(), question]));
-  const known = (/** @type {Path} */ path) =>
-    path.slice(1, -1).reverse().map((group) => byKey.get(`${group}.${path.at(-1)}`.trim().toLowerCase())).find(Boolean);
+  const known = (/** @type {Path} */ path) => {
+    const [name, ...groups] = path.slice(1).reverse().map(asWord);
+    return [...groups.map((group) => `${group}.${name}`), name].map((key) => byKey.get(key)).find(Boolean);
+  };
   const places = new Map();
   const strays = [];
   for (const path of ANSWER_ROOTS.flatMap((root) => answersBeneath(json.get([root]), [root], known))) {
     let question = known(path);
     if (!question && (path.length === 2 || path[0] === "type_checklist")) {
       const namesakes = questions.filter(({ id }) => id.toLowerCase() === path.at(-1).toLowerCase());
-      if (namesakes.length === 1 && !places.has(namesakes[0])) [question] = namesakes;
+      if (namesakes.length === 1 && (path.length === 2 || !places.has(namesakes[0]))) [question] = namesakes;
     }
     if (question) places.set(question, [...(places.get(question) ?? []), path]);
     else strays.push(path);
@@ -35,23 +38,31 @@ export function findAnswers(json, questions) {
   return { places, strays };
 }
 
-/** A node is an answer only if none lies beneath it. @param {unknown} node @param {Path} path @param {(path: Path) => unknown} known @returns {Path[]} */
-function answersBeneath(node, path, known) {
+/**
+ * A node is an answer only if none lies beneath it.
+ * @param {unknown} node @param {Path} path @param {(path: Path) => unknown} known
+ * @param {boolean} [withinAnswer] Among the details of an answer, a bare true or false is no answer of its own.
+ * @returns {Path[]}
+ */
+function answersBeneath(node, path, known, withinAnswer = false) {
   if (!(node instanceof Map)) return [];
-  const hasAnswerKey = ANSWER_KEYS.some((key) => node.has(key));
+  const details = path.at(-1) !== "sub_questions" && (withinAnswer || says(node, "answer") || says(node, "applies"));
   return [...node].flatMap(([name, value]) => {
     const here = [...path, name];
     if (!(value instanceof Map)) {
-      const bare = !hasAnswerKey && (typeof value === "boolean" || WORDS.includes(asWord(value)));
+      const bare = !details && (typeof value === "boolean" || WORDS.includes(asWord(value)));
       return known(here) || (bare && !closest(name, ANSWER_KEYS)) ? [here] : [];
     }
     const keys = [...value.keys()];
-    if (value.has("answer") && keys.every((key) => ANSWER_KEYS.includes(key))) return [here];
-    const beneath = answersBeneath(value, here, known);
+    if (says(value, "answer") && keys.every((key) => ANSWER_KEYS.includes(key))) return [here];
+    const beneath = answersBeneath(value, here, known, details);
     if (beneath.length) return beneath;
-    return known(here) || keys.some((key) => ANSWER_KEYS.includes(asWord(key))) ? [here] : [];
+    return known(here) || keys.some((key) => TELLING_KEYS.includes(asWord(key))) ? [here] : [];
   });
 }
+
+/** @param {Map<string, unknown>} node @param {string} key */
+const says = (node, key) => node.has(key) && !(node.get(key) instanceof Map);
 
 /** @param {JsonText} json @param {Path} [path] @returns {Answer} */
 export function readAnswer(json, path) {

@@ -7,29 +7,32 @@ import { KINDS, UNSEEN, isBlank } from "./values.js";
 
 /** @typedef {import("./json-text.js").Path} Path */
 /** @typedef {import("./json-text.js").JsonText} JsonText */
+/** @typedef {import("./survey.js").Survey["limits"]} Limits */
 /** @typedef {{path: Path, message: string}} Fault An answer's path is checklist, category and id wherever it stands. */
 
 /** @param {JsonText} json @param {import("./survey.js").Survey} survey @returns {Fault[]} */
 export function findFaults(json, { questions, limits }) {
-  const untitled = isBlank(json.get(["paper"])) ? [{ path: ["paper", "title"], message: "Fill this in." }] : [];
+  const title = json.get(["paper", "title"]);
+  const lacksTitle = isBlank(json.get(["paper"])) || (typeof title === "number" && !Number.isInteger(title));
+  const untitled = lacksTitle ? [{ path: ["paper", "title"], message: "Fill this in with text." }] : [];
   return [
     ...untitled,
-    ...shapeFaults(json.get([]), SCAN, []),
+    ...shapeFaults(json.get([]), SCAN, [], limits),
     ...answerFaults(json, questions),
     ...limitFaults(json, limits),
     ...unseenFaults(json.get([]), []),
   ];
 }
 
-/** @param {any} value @param {any} shape @param {Path} path @returns {Generator<Fault>} */
-function* shapeFaults(value, shape, path) {
+/** @param {any} value @param {any} shape @param {Path} path @param {Limits} limits @returns {Generator<Fault>} */
+function* shapeFaults(value, shape, path, limits) {
   if (isBlank(value) && typeof path.at(-1) !== "number") return;
   if (typeof shape === "string") {
-    const message = KINDS[shape].fault(value);
+    const message = KINDS[shape].fault(value) || (shape !== "prose" && lengthFault(value, path, limits));
     if (message) yield { path, message };
   } else if (Array.isArray(shape)) {
     if (!Array.isArray(value)) return yield { path, message: "Write it as a list." };
-    for (const [index, item] of value.entries()) yield* shapeFaults(item, shape[0], [...path, index]);
+    for (const [index, item] of value.entries()) yield* shapeFaults(item, shape[0], [...path, index], limits);
   } else {
     const members = shape.short && typeof value === "string" ? new Map([[shape.short, value]]) : value;
     if (!(members instanceof Map)) return yield { path, message: "Write it as keys with values." };
@@ -37,10 +40,18 @@ function* shapeFaults(value, shape, path) {
       yield { path: [...path, shape.required], message: "Fill this in." };
     }
     for (const [key, member] of members) {
-      if (shape.each || Object.hasOwn(shape.keys, key)) yield* shapeFaults(member, shape.each ?? shape.keys[key], [...path, key]);
+      const part = shape.each ?? (Object.hasOwn(shape.keys, key) && shape.keys[key]);
+      if (part) yield* shapeFaults(member, part, [...path, key], limits);
     }
     if (shape.keys) yield* misspellings(members, [...Object.keys(shape.keys), ...(shape.others ?? [])], path);
   }
+}
+
+/** @param {unknown} value A line, or a list of them. @param {Path} path @param {Limits} limits */
+function lengthFault(value, path, limits) {
+  const limit = ["title", "short_title"].includes(path.at(-1)) ? limits.title : limits.line;
+  const long = [value].flat().some((line) => [...String(line).trim()].length > limit);
+  return long && `Shorten it to ${limit.toLocaleString("en")} characters.`;
 }
 
 /** @param {Map<string, unknown>} members @param {string[]} known @param {Path} path @returns {Generator<Fault>} */
@@ -79,13 +90,8 @@ function* answerFaults(json, questions) {
   }
 }
 
-/** @param {JsonText} json @param {import("./survey.js").Survey["limits"]} limits @returns {Generator<Fault>} */
+/** @param {JsonText} json @param {Limits} limits @returns {Generator<Fault>} */
 function* limitFaults(json, limits) {
-  for (const path of [["paper", "title"], ["paper", "short_title"]]) {
-    if ([...KINDS.line.show(json.get(path))].length > limits.title) {
-      yield { path, message: `Shorten it to ${limits.title.toLocaleString("en")} characters.` };
-    }
-  }
   for (const key of ["methodology_tags", "facets", "aliases"]) {
     const value = json.get([key]);
     const count = Array.isArray(value) ? value.length : value?.size;
@@ -97,7 +103,7 @@ function* limitFaults(json, limits) {
 }
 
 /** @param {unknown} value @param {Path} path @returns {Generator<Fault>} */
-function* unseenFaults(value, path) {
+export function* unseenFaults(value, path) {
   if (typeof value === "string" && value.replaceAll("\r\n", "\n").search(UNSEEN) >= 0) {
     yield { path, message: String.raw`It holds a character that can't be shown, as \b or \f from TeX gives. Type it again.` };
   } else if (value instanceof Map || Array.isArray(value)) {

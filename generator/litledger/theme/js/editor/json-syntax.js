@@ -111,6 +111,7 @@ class Parser {
     if (/^(?:<{7}|={7}|>{7})/.test(rest)) this.refuse("The file holds the marks of a merge conflict.");
     if (/^(?:\/[/*]|#)/.test(rest)) this.refuse("JSON has no comments. Delete this one.");
     if (/^['‘’“”]/.test(rest)) this.refuse('JSON takes straight double quotes (") only.');
+    if (rest.startsWith("```")) this.refuse("This is a Markdown fence. Delete the lines with ```.");
     if (/^\s/.test(rest)) this.refuse("A space here is not a plain one. Type it again.");
     if (/^(?:True|False|None)\b/.test(rest)) this.refuse("JSON spells these true, false and null.");
     this.refuse(`${general} It reads: ${rest.split(/[\r\n]/)[0]}`);

@@ -2,10 +2,11 @@
 
 import { element } from "../dom.js";
 import { connect, fill, warn } from "./controls.js";
+import { unseenFaults } from "./faults.js";
 import { readText } from "./files.js";
 import { Refusal } from "./json-syntax.js";
 import { editUrl, pathOf } from "./repository.js";
-import { enterSummary, readSummary } from "./summary-text.js";
+import { enterSummary, hasOpenFrontMatter, readSummary } from "./summary-text.js";
 import { KINDS } from "./values.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
@@ -64,8 +65,11 @@ export function* summaryFaults({ draft, survey }) {
     const { kind } = readSummary(text);
     const message = kind && KINDS.kind.fault(kind);
     if (message) yield { path: ["summary", tier, "kind"], message };
+    const path = ["summary", tier, "markdown"];
+    if (hasOpenFrontMatter(text)) yield { path, message: "Move the writer from the top of the text to the fields below." };
+    yield* unseenFaults(readSummary(text).markdown, path);
     if (new Blob([text]).size > survey.limits.summaryBytes) {
-      yield { path: ["summary", tier, "markdown"], message: `Shorten it to ${survey.limits.summaryBytes.toLocaleString("en")} bytes.` };
+      yield { path, message: `Shorten it to ${survey.limits.summaryBytes.toLocaleString("en")} bytes.` };
     }
   }
 }

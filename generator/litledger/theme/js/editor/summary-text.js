@@ -2,7 +2,8 @@
 
 import { withoutUnseen } from "./values.js";
 
-const FRONT_MATTER = /^(\s*---[ \t]*\r?\n)(?=[ \t]*(?:[\w"' -]+:|#|---|\r?\n))((?:[^\n]*\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$)(?:[ \t]*\r?\n)*)/;
+const FRONT_MATTER = /^(\s*---[ \t]*\r?\n)(?=---|(?:[ \t]*(?:#[^\r\n]*)?\r?\n)*[\w"' \t-]+:)((?:[^\n]*\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$)(?:[ \t]*\r?\n)*)/;
+const OPEN_FRONT_MATTER = /^\s*(?:---[ \t]*\r?\n\s*)?(?:written_by|kind):/i;
 
 /** @typedef {{markdown: string, written_by: string, kind: string}} Summary */
 
@@ -21,12 +22,18 @@ export function enterSummary(text, part, typed) {
   const clean = withoutUnseen(typed).trimEnd();
   if (part === "markdown") {
     // Text that opens like front matter needs real front matter before it.
-    const before = head ? head.replace(/[^\n]$/, `$&${newline}`) : FRONT_MATTER.test(`${clean}\n`) ? open + close : "";
+    const guard = FRONT_MATTER.test(clean) || OPEN_FRONT_MATTER.test(clean) ? open + close : "";
+    const before = head.replace(/[^\n]$/, `$&${newline}`) || guard;
     return before + `${clean}\n`.replaceAll("\n", newline);
   }
   const line = clean && `${part}: ${part === "kind" ? clean : JSON.stringify(clean.trim())}${newline}`;
   const changed = entry(part).test(lines) ? lines.replace(entry(part), () => line) : lines + line;
   return open + changed + close + text.slice(head.length).replace(/^\ufeff/, "");
+}
+
+/** Whether the writer stands at the top without a line of --- before and after. @param {string} text */
+export function hasOpenFrontMatter(text) {
+  return !FRONT_MATTER.test(text) && OPEN_FRONT_MATTER.test(text);
 }
 
 /** A key's line, and the indented lines that continue it. @param {string} key */

@@ -13,7 +13,7 @@ import { Refusal } from "./json-syntax.js";
  * @property {string} branch
  * @property {string} folder The papers' folder in the repository.
  * @property {[string, string[]][]} facets Each name with its commonest values.
- * @property {{title: number, tags: number, scanBytes: number, summaryBytes: number}} limits
+ * @property {{title: number, line: number, tags: number, scanBytes: number, summaryBytes: number}} limits
  */
 /** @typedef {{slug: string, title: string, arxiv_id?: string, doi?: string, aliases?: string[], file?: string}} Listed */
 

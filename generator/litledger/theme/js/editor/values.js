@@ -41,9 +41,9 @@ function parseYear(text) {
 
 /** @param {string} text */
 function parseDate(text) {
-  const [year, month, day] = /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]\d.*)?$/.exec(text.trim())?.slice(1) ?? [];
+  const [year, month, day] = /^([12]\d{3})[-/](\d\d?)[-/](\d\d?)(?:[T ]\d.*)?$/.exec(text.trim())?.slice(1) ?? [];
   const date = `${year}-${month?.padStart(2, "0")}-${day?.padStart(2, "0")}`;
-  return Number(year) && new Date(date).toJSON()?.startsWith(date) ? date : null;
+  return year && new Date(date).toJSON()?.startsWith(date) ? date : null;
 }
 
 /** A kind that is stored in its plainest form. @param {(text: string) => unknown} parse @param {string} remedy @returns {Kind} */
