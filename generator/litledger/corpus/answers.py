@@ -1,13 +1,12 @@
 """Find a scan's answers, however they are nested, and tell which question each belongs to."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
 from typing import Any
 
 from litledger import ids, limits
 from litledger.corpus.checklist import Stray
 from litledger.corpus.documents import Document
-from litledger.corpus.syntax import KeyPath
+from litledger.corpus.syntax import KeyPath, is_small
 from litledger.corpus.validation import closest, dotted, report_misspelt_keys, shown
 from litledger.diagnostics import Code
 from litledger.model.answer import Answer, State
@@ -33,7 +32,11 @@ def read_answers(document: Document, checklist: Checklist, roots: tuple[str, ...
     for root in roots:
         node = document.data.get(root)
         if isinstance(node, dict):
-            found = list(islice(_questions(node, (root,), checklist, document), limits.QUESTIONS + 1))
+            if not is_small(node):
+                message = f"{root} holds more than {limits.LIST_ITEMS:,} values."
+                document.report(Code.PAST_LIMIT, (), message, "Keep the answers that the survey asks for.")
+                return {}
+            found = list(_questions(node, (root,), checklist, document))
             if len(answers) + len(found) > limits.QUESTIONS:
                 message = f"There are more than {limits.QUESTIONS:,} answers."
                 document.report(Code.PAST_LIMIT, (root,), message, "Keep those that the survey asks for.")

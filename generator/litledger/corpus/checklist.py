@@ -139,7 +139,8 @@ def _claim_bare_name(question_id: str, taken: set[str]) -> bool:
 
 def _check_id(form: re.Pattern[str], siblings: set[str], at: KeyPath, document: Document) -> None:
     name = str(at[-1])
-    address = name if form is _CATEGORY_ID else f"{at[1]}.{name}"
+    # A category's own fault is not repeated for each of its questions.
+    address = name if form is _CATEGORY_ID else f"{ids.address_name(str(at[1]))}.{name}"
     if not form.fullmatch(name) or ids.slug_fault(address) or (form is _CATEGORY_ID and len(name.encode()) > 90):
         remedy = "Make it a short word of letters, digits, _ and -. Put the wording under title or label."
         document.report(Code.INVALID_VALUE, at, f"The id {quoted(name)} can't be part of an address.", remedy)

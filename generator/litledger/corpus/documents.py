@@ -34,11 +34,13 @@ class Document:
 
     def line(self, path: KeyPath) -> int:
         """The line of the value at `path`, or of the nearest one that holds it."""
+        if not path:
+            return 1
         if self._lines is None:
             self._lines = self.locate()
         while path and path not in self._lines:
             path = path[:-1]
-        return self._lines.get(path, 1)
+        return self._lines[path] if path else 1
 
     def report(self, code: Code, path: KeyPath, message: str, remedy: str) -> None:
         self.report_line(code, self.line(path), message, remedy)

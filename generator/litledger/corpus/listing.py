@@ -91,9 +91,9 @@ def list_files(reader: Reader) -> Listing:
             listing.scans.append(name)
         elif _BACKUP_COPY.fullmatch(name):
             continue
-        elif _SCAN.fullmatch(name):
+        elif _SCAN.fullmatch(name) and name.isprintable():
             listing.scans.append(name)
-        elif _REFERENCES.fullmatch(name):
+        elif _REFERENCES.fullmatch(name) and name.isprintable():
             listing.references.append(name)
         elif meant := next((meant for form, meant in _NEAR_MISSES if form.fullmatch(name.strip().lower())), None):
             reader.report(

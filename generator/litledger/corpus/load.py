@@ -108,10 +108,11 @@ def _unknown_questions(
     by_file: dict[tuple[str, str], dict[str, KeyPath]] = {}
     for key, (slug, answer) in strays.items():
         by_file.setdefault((slug, answer.file), {})[key] = answer.path
+    known = frozenset(checklist.by_key)
     for (slug, name), paths in by_file.items():
         for key, place in zip(paths, locate(settings, slug, name, list(paths.values())), strict=True):
             namesake = checklist.find(key.partition(".")[2])
-            meant = namesake.key if namesake else closest(key, frozenset(checklist.by_key))
+            meant = namesake.key if namesake else closest(key, known)
             remedy = f"If you mean {meant}, write that. Otherwise add it" if meant else "Add it"
             message = (
                 f"The checklist doesn't know the question {quoted(key)}. It is shown under a label made from its id."

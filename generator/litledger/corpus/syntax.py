@@ -15,7 +15,7 @@ from litledger.diagnostics import Code, quoted
 
 KeyPath = tuple[str | int, ...]
 
-_JSON_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[{}\[\],\n]|[^\s{}\[\],:"]+')
+_JSON_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[{}\[\],]|\n\s*|[^\s{}\[\],:"]+')
 _JSON_REMEDIES = {
     "escape": r"Double the backslash, as in \\alpha.",
     "control character": r"Close the quotes, or write a line break inside them as \n.",
@@ -44,12 +44,16 @@ class SyntaxFault(Exception):  # noqa: N818 (it becomes a diagnostic, and never 
 
 
 def parse_json(text: str) -> Parsed:
-    repeated = False
+    repeated = 0
 
     def make_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         nonlocal repeated
         made = dict(pairs)
-        repeated = repeated or len(made) < len(pairs)
+        if len(made) < len(pairs):
+            repeated += len(pairs) - len(made)
+            if repeated > limits.LIST_ITEMS:
+                message = f"More than {limits.LIST_ITEMS:,} keys are repeated."
+                raise SyntaxFault(Code.PAST_LIMIT, 1, message, "Keep one of each.")
         return made
 
     def refuse_constant(name: str) -> NoReturn:
@@ -67,7 +71,7 @@ def parse_json(text: str) -> Parsed:
         raise _too_deep(1) from None
     except ValueError:
         raise SyntaxFault(Code.PAST_LIMIT, 1, "A number is too large.", "Put it in quotes.") from None
-    if not _is_small(data):
+    if not is_small(data):
         _check_size(data)
     return Parsed(data, _walk_json(text)[1] if repeated else [], lambda: _walk_json(text)[0])
 
@@ -111,8 +115,8 @@ def _walk_json(text: str) -> tuple[dict[KeyPath, int], list[tuple[str, int]]]:
     keys: list[set[str] | None] = []  # For each open bracket: an object's keys, or None for a list.
     line, at_start = 1, False
     for piece in _JSON_TOKEN.findall(text):
-        if piece == "\n":
-            line += 1
+        if piece[0] == "\n":
+            line += piece.count("\n")
         elif piece in "}]":
             path.pop()
             keys.pop()
@@ -122,10 +126,11 @@ def _walk_json(text: str) -> tuple[dict[KeyPath, int], list[tuple[str, int]]]:
         else:
             if at_start:
                 seen = keys[-1]
-                path[-1] = int(path[-1]) + 1 if seen is None else json.loads(piece)
+                path[-1] = int(path[-1]) + 1 if seen is None else json.loads(piece) if "\\" in piece else piece[1:-1]
                 lines[tuple(path)] = line
                 if seen is not None:
-                    repeats += [(quoted(path[-1]), line)] * (path[-1] in seen)
+                    if path[-1] in seen:
+                        repeats.append((quoted(path[-1]), line))
                     seen.add(str(path[-1]))
             at_start = piece in "{["
             if at_start:
@@ -242,12 +247,13 @@ def _line(event: yaml.Event) -> int:
     return event.start_mark.line + 1 if event.start_mark else 1
 
 
-def _is_small(data: object) -> bool:
-    """A quick test that spares most JSON files `_check_size`. `get_referents` gives what lists and objects hold."""
-    level = [data]
+def is_small(data: object) -> bool:
+    """Whether JSON data is shallow and has no more values than one list may. It takes no loop over the values."""
+    level, values = [data], 0
     for _ in range(limits.NESTING):
-        level = gc.get_referents(*level)
-        if not 0 < len(level) < limits.VALUES_PER_FILE // limits.NESTING:
+        level = gc.get_referents(*level)  # What these lists and objects hold.
+        values += len(level)
+        if not level or values > limits.LIST_ITEMS:
             break
     return not level
 

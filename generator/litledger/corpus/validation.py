@@ -93,11 +93,18 @@ def report_misspelt_keys(keys: Iterable[str], known: frozenset[str], at: KeyPath
 def closest(word: str, known: frozenset[str]) -> str | None:
     """The known word that this one is a slip for, if any."""
     from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extractOne
 
     plain = word.strip().lower().replace("-", "_").replace(" ", "_")
     allowed = 0 if len(plain) < 4 else 1 if len(plain) < 9 else 2
-    distance, nearest = min(((OSA.distance(plain, other, score_cutoff=2), other) for other in known), default=(3, ""))
-    return nearest if distance <= allowed else None
+    nearest = extractOne(plain, _in_order(known), scorer=OSA.distance, score_cutoff=allowed)
+    return nearest[0] if nearest else None
+
+
+@lru_cache(maxsize=64)
+def _in_order(words: frozenset[str]) -> list[str]:
+    """So that a tie goes the same way in every run."""
+    return sorted(words)
 
 
 def _report(fault: ErrorDetails, at: KeyPath, document: Document, essential: Collection[str] | None) -> None:
