@@ -37,7 +37,7 @@ BROKEN = {
     ),
     Code.BAD_SLUG: (scan('"aliases": [\n"../up"]'), "a/scan.json", 3),
     Code.ADDRESS_CLASH: (scan('"aliases": ["old",\n"A"]'), "a/scan.json", 3),
-    Code.UNKNOWN_ID: ({"../pages/notes.md": "# Notes\n\n{{ rate: code_relased }}\n"}, "../pages/notes.md", 3),
+    Code.UNKNOWN_ID: ({"../pages/notes.md": "# Notes\n\n[[rate: code_relased]]\n"}, "../pages/notes.md", 3),
     Code.IGNORED_VALUE: (scan('"added": "last week"'), "a/scan.json", 2),
     Code.MISSPELT_KEY: (scan('"red_flag": []'), "a/scan.json", 2),
     Code.MISNAMED_FILE: ({"a/summary_low.md": "Text."}, "a/summary_low.md", 1),
