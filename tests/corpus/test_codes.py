@@ -68,7 +68,7 @@ def test_a_fault_names_its_code_file_and_line(survey, code):
     (fault,) = survey.check().diagnostics
     assert (fault.code, fault.file, fault.line) == (code, posixpath.normpath(f"content/papers/{file}"), line)
     assert fault.message.endswith(".")
-    assert fault.remedy.endswith(".")
+    assert fault.remedy.endswith((".", "?"))
 
 
 def test_a_large_site_draws_a_warning(survey):

@@ -102,6 +102,22 @@ def test_broken_json_is_explained(survey, text, line, cause):
 
 
 @pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("```yaml\n- text: One.\n```", "code fence"),
+        ("- by: Ann\n\ttext: One.", "tab"),
+        ("- by: Ann\n  text:\u00a0One.\n  date: 2026-03-01", "no-break space"),
+        ("- text: Note: one.", "in quotes"),
+    ],
+)
+def test_broken_yaml_is_explained(survey, text, cause):
+    write_papers(survey, {"a/replies.yml": text})
+    (fault,) = survey.check().diagnostics
+    assert fault.code == "bad-syntax"
+    assert cause in fault.message + fault.remedy
+
+
+@pytest.mark.parametrize(
     ("name", "meant"),
     [
         ("papers/b/Scan.json", "scan.json"),

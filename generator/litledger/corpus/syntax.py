@@ -146,14 +146,26 @@ def parse_yaml(text: str) -> Parsed:
         data = builder.document()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
-        remedy = "Indent with spaces, and put text that holds a colon or starts with a sign in quotes."
         line = min(mark.line + 1, text.rstrip("\n").count("\n") + 1) if mark else 1
-        raise SyntaxFault(Code.BAD_SYNTAX, line, f"The YAML is broken: {error.problem}.", remedy) from None
+        raise SyntaxFault(Code.BAD_SYNTAX, line, *_explain_yaml(error, text, line)) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, text.find(chr(error.character))) + 1
         raise SyntaxFault(Code.BAD_SYNTAX, line, "The YAML holds a control character.", "Delete it.") from None
     _check_size(data)
     return Parsed(data, builder.repeats, lambda: builder.lines)
+
+
+def _explain_yaml(error: yaml.MarkedYAMLError, text: str, line: int) -> tuple[str, str]:
+    # The parser often notices a fault only on the line after it.
+    nearby = "\n".join(text.split("\n", line)[max(0, line - 2) : line])
+    if text.lstrip().startswith("```"):
+        return "The YAML stands in a Markdown code fence.", "Delete the lines with ```."
+    if re.search(r"^ *\t", nearby, re.MULTILINE):
+        return "YAML doesn't take a tab as indentation.", "Indent with spaces."
+    if re.search(r"(?:^[ -]*|:)\xa0", nearby, re.MULTILINE):
+        return "YAML doesn't take U+00A0, the no-break space, as a space.", "Use plain spaces on this line and above."
+    remedy = "Line up the keys of one entry, and put text that holds a colon or starts with a sign in quotes."
+    return f"The YAML is broken: {error.problem}.", remedy
 
 
 class _YamlBuilder:
