@@ -124,5 +124,5 @@ def test_search_results_and_reasons_stay_text(hostile, visit):
     expect(page.get_by_role("tooltip")).to_contain_text(SHOWN)
     page.keyboard.press("/")
     page.keyboard.type("pwned")
-    expect(page.get_by_role("option").first).to_contain_text(SHOWN)
+    expect(page.get_by_role("search").get_by_role("link").first).to_contain_text(SHOWN)
     assert page.evaluate(INJECTED) == []

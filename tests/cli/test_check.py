@@ -79,6 +79,12 @@ def test_an_old_warning_passes_even_on_another_line(survey):
     assert 'of which 1 already in "HEAD"' in survey.run("check", "--since", "HEAD").stdout
 
 
+def test_an_old_warning_in_the_citation_file_passes(survey):
+    survey.write("CITATION.cff", "doi: none\n")
+    commit(survey.root)
+    assert since(survey) == (0, [("ignored-value", True)])
+
+
 def test_the_same_warning_in_another_file_is_new(survey):
     survey.add("a", paper=BAD_LINK)
     commit(survey.root)

@@ -14,6 +14,7 @@ import yaml
 from litledger import limits
 from litledger.contribute.git import GitError, git, git_bytes
 from litledger.contribute.history import Commit
+from litledger.corpus.citation_file import CITATION_FILE
 from litledger.corpus.listing import REGISTRY
 from litledger.diagnostics import LitledgerError
 from litledger.model.settings import Settings
@@ -60,7 +61,11 @@ def survey_at(commit: Commit, settings: Settings) -> Iterator[Settings]:
             checklist_file=copy_of(settings.checklist_file),
             pages_dir=copy_of(settings.pages_dir),
         )
-        places = [(papers_dir, copy.papers_dir), (papers_dir.parent / REGISTRY, copy.papers_dir.parent / REGISTRY)]
+        places = [
+            (papers_dir, copy.papers_dir),
+            (papers_dir.parent / REGISTRY, copy.papers_dir.parent / REGISTRY),
+            (settings.root / CITATION_FILE, copy.root / CITATION_FILE),
+        ]
         if commit.path_of(checklist_file) is None:
             copy = replace(copy, checklist_file=checklist_file)  # It has no history here.
         else:

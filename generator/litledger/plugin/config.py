@@ -20,6 +20,8 @@ class PluginConfig(base.Config):
 
 
 def read_settings(config: MkDocsConfig, options: PluginConfig) -> Settings:
+    if config.theme.name != "material":
+        raise LitledgerError("litledger needs Material for MkDocs. Put this line in mkdocs.yml: theme: material")
     root = Path(config.config_file_path or "mkdocs.yml").absolute().parent
     defaults = Settings.at(root)
     # Only a default may be missing: a path that was typed and leads nowhere is a slip.

@@ -34,8 +34,6 @@ def overrides_dir(config: MkDocsConfig, settings: Settings) -> Path:
 
 def set_up_theme(config: MkDocsConfig, survey: Survey) -> None:
     theme = config.theme
-    if theme.name != "material":
-        raise LitledgerError("litledger needs Material for MkDocs. Put this line in mkdocs.yml: theme: material")
     _set_up_live_figures(config, survey)
     ours = str(THEME / "material")
     if ours in theme.dirs:

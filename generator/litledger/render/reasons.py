@@ -7,7 +7,7 @@ from markupsafe import Markup
 from litledger.model.answer import State
 from litledger.model.checklist import Question
 from litledger.render import addresses, wording
-from litledger.render.html_text import inline, trusted
+from litledger.render.html_text import inline_html, trusted
 from litledger.render.site import Batch
 from litledger.render.templates import href
 
@@ -31,7 +31,7 @@ class Reasons:
                 paper.states,
                 batch.folder(paper).answers,
                 f'<dt><a href="../../{href(addresses.paper(paper.slug))}#',
-                f'">{inline(wording.shorten(paper.short_title, _TITLE_CHARACTERS))}</a> {paper.paper.year or ""}</dt>',
+                f'">{inline_html(wording.shorten(paper.short_title, _TITLE_CHARACTERS))}</a> {paper.paper.year or ""}</dt>',
             )
             for paper in batch.papers
             if paper.assessed and batch.survey.counts(paper)
@@ -54,8 +54,5 @@ class Reasons:
             if (group := rows.get(states[index])) is not None:
                 answer = answers[key]
                 reason = answer.justification or (answer.quote and f"“{answer.quote}”")
-                # Most reasons have nothing to escape, and making Markup of each would be a third of these pages' cost.
-                if "&" in reason or "<" in reason or "$" in reason or "\\" in reason:
-                    reason = inline(reason)
-                group.append(f"{opening}{anchor}{closing}<dd>{reason}</dd>")
+                group.append(f"{opening}{anchor}{closing}<dd>{inline_html(reason)}</dd>")
         return [Group(state, len(rows[state]), trusted("".join(rows[state]))) for state in _ANSWERS]

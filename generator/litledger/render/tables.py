@@ -23,10 +23,18 @@ def answer_columns(survey: Survey) -> list[str]:
 
 
 def facet_columns(survey: Survey) -> list[str]:
-    """A facet gives way to a fixed column or a question of its name, so that no scan can rename one."""
+    """A facet gives way to a fixed column or a question of its name, so that no scan can rename one.
+
+    One whose values all read like answers is marked as a facet too, or an import would take it for a question.
+    """
+    words = set(_CELLS.values())
+    unlike_answers = {name for paper in survey.papers for name, value in paper.facets.items() if value not in words}
     taken = set(map(ids.caseless, [*PAPER_COLUMNS, *(question.name for question in survey.checklist.questions)]))
     return [
-        f"facet:{name}" if ids.caseless(name) in taken or name.startswith("facet:") else name for name in survey.facets
+        name
+        if name in unlike_answers and ids.caseless(name) not in taken and not name.startswith("facet:")
+        else f"facet:{name}"
+        for name in survey.facets
     ]
 
 
