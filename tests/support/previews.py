@@ -4,6 +4,7 @@ import contextlib
 import http.client
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -38,7 +39,10 @@ class Preview:
         with self._log.open("wb") as log:
             environment = {**os.environ, "TMPDIR": str(self.temporary)}
             command = [sys.executable, "-m", *arguments]
+            # A test run in the background ignores Ctrl-C, and the server would inherit that.
+            handler = signal.signal(signal.SIGINT, signal.default_int_handler)
             self.process = subprocess.Popen(command, cwd=survey.root, env=environment, stdout=log, stderr=log)
+            signal.signal(signal.SIGINT, handler)
 
     @property
     def terminal(self):
@@ -54,7 +58,9 @@ class Preview:
 
     def get(self, address, method="GET"):
         """An address of the site, or of the host if it starts with a slash. It is sent as it is."""
-        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+        with contextlib.closing(
+            http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_SECONDS)
+        ) as connection:
             connection.request(method, address if address.startswith("/") else SUB_PATH + address)
             response = connection.getresponse()
             return Reply(response.status, response.headers, response.read().decode(errors="replace"))
