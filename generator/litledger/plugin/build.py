@@ -19,7 +19,7 @@ from litledger.render.site import Site
 def run_mkdocs(config: MkDocsConfig, plugin: LitledgerPlugin, survey: Survey, publish: Callable[[Site], object]) -> int:
     """Build the hand-written pages into `site_dir`, and pass the rest to `publish`. Returns how often MkDocs warned."""
     plugin.hand_over(survey, publish)
-    counter = CountHandler(level=logging.WARNING)  # type: ignore[no-untyped-call]
+    counter = CountHandler(level=logging.WARNING)
     logger = logging.getLogger("mkdocs")
     logger.addHandler(counter)
     config.plugins.on_startup(command="build", dirty=False)

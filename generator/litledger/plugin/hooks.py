@@ -59,7 +59,7 @@ class LitledgerPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         about = next(filter(None, map(files.get_file_from_path, _ABOUT_PAGES)), None)
-        self._about = about.url if about and about.inclusion.is_included() else ""
+        self._about = about.url if about and about.inclusion.is_included() else ""  # type: ignore[no-untyped-call]
         add_generated_files(files, config, self._survey)
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: object) -> str:
