@@ -185,6 +185,11 @@ def test_a_paper_or_an_address_that_is_there_already_draws_a_warning(visit, buil
         field(page, label).fill(text)
         expect(page.locator("#ll-duplicate")).to_contain_text(f"with this {by}: “{HOSTILE}”")
     assert (violations(page), scrolls_sideways(page)) == ([], False)
+    page.get_by_role("link", name="Propose").click()
+    page.locator("#ll-review").get_by_role("button", name="arXiv id").click()
+    expect(field(page, "arXiv id")).to_be_focused()
+    progress = page.get_by_role("complementary", name="Progress").bounding_box()
+    assert 0 < progress["y"] < progress["y"] + progress["height"] < field(page, "arXiv id").bounding_box()["y"] < 400
     press(page, "Edit that paper instead")
     expect(page.locator("#ll-subject")).to_have_text(f"Editing: {HOSTILE}")
 

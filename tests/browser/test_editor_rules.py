@@ -135,7 +135,7 @@ def test_a_new_scan_is_what_add_writes_with_a_place_for_the_assessor(run, survey
     schema = "https://example.org/scan.schema.json"
     added = blank_scan(Paper(title="x"), load_checklist(survey.settings)[0], datetime.date(2026, 3, 1), schema)
     (text,) = run("(schema, survey) => editor.blankScan({...survey, schema}, '2026-03-01')", [schema])
-    assert text.replace('  "assessor": null,\n', "") == json_text(added | {"paper": {"title": ""}})
+    assert json.loads(text) == added | {"paper": {"title": ""}, "assessor": None}
 
 
 def test_the_editor_finds_a_fault_exactly_where_the_loader_does(run, load):

@@ -6,7 +6,9 @@ import { KINDS, asWord, parseFlag, withoutUnseen } from "./values.js";
 /** @typedef {import("./json-text.js").Path} Path */
 /** @typedef {import("./json-text.js").JsonText} JsonText */
 /** @typedef {import("./survey.js").Question} Question */
-/** @typedef {{state: string, justification: string, quote: string}} Answer The state is empty where it can't be read. */
+/**
+ * @typedef {{state: string, justification: string, quote: string}} Answer The state is empty where it can't be read.
+ */
 
 export const ANSWER_ROOTS = ["checklist", "type_checklist"];
 const TELLING_KEYS = ["applies", "answer", "justification"];
@@ -110,7 +112,10 @@ function newPlace({ json }, { category, id }) {
 
 /** @param {import("./scan.js").Scan} scan @param {Path} path @param {string} state @param {Answer} was */
 function enterState(scan, path, state, was) {
-  const [applies, answer] = [[...path, "applies"], [...path, "answer"]];
+  const [applies, answer] = [
+    [...path, "applies"],
+    [...path, "answer"],
+  ];
   const { json, original } = scan;
   if (original.get(path) instanceof Map) {
     scan.restore(applies);

@@ -12,7 +12,12 @@ export function fromTemplate(id) {
   return document.importNode(document.getElementById(id).content.firstElementChild, true);
 }
 
-/** @param {Control} control @param {Path} path Where its faults are found. @param {string} shown @param {(typed: string) => void} enter */
+/**
+ * @param {Control} control
+ * @param {Path} path Where its faults are found.
+ * @param {string} shown
+ * @param {(typed: string) => void} enter
+ */
 export function connect(control, path, shown, enter) {
   fill(control, shown);
   takeFaults(control, path);
@@ -23,7 +28,8 @@ export function connect(control, path, shown, enter) {
 export function fill(control, shown) {
   if (control.type === "checkbox") control.checked = Boolean(shown);
   else {
-    if (control.options && ![...control.options].some(({ value }) => value === shown)) control.add(new Option(shown, shown));
+    if (control.options && ![...control.options].some(({ value }) => value === shown))
+      control.add(new Option(shown, shown));
     control.value = shown;
   }
 }
@@ -67,7 +73,10 @@ function nameOf(control) {
 
 /** People count from one, as the anchors do. @param {Path} path */
 function dotted(path) {
-  return path.map((key) => (typeof key === "number" ? `[${key + 1}]` : `.${key}`)).join("").slice(1, 200);
+  return path
+    .map((key) => (typeof key === "number" ? `[${key + 1}]` : `.${key}`))
+    .join("")
+    .slice(1, 200);
 }
 
 /** Open what hides an element, and go to it. @param {HTMLElement} target */
@@ -82,7 +91,12 @@ export function button(label, onclick, classes = "ll-button") {
   return element("button", { type: "button", class: classes, onclick }, label);
 }
 
-/** Show a warning in a place, or none. @param {Element} place @param {string} [message] @param {...(Node | false)} actions */
+/**
+ * Show a warning in a place, or none.
+ * @param {Element} place
+ * @param {string} [message]
+ * @param {...(Node | false)} actions
+ */
 export function warn(place, message, ...actions) {
   // Drawing it again would repeat it to a screen reader, and take the focus from its buttons.
   if (place.querySelector("p")?.textContent === message) return;

@@ -13,7 +13,9 @@ import { mountSummaries, showPresent, writtenSummaries } from "./summaries.js";
 import { fetchScan, fetchSummaries, loadCatalogue } from "./survey.js";
 import { KINDS } from "./values.js";
 
-/** @typedef {{close: () => void, openPaper: (slug: string) => void, saved: (key: string) => void}} Host The page around it. */
+/**
+ * @typedef {{close: () => void, openPaper: (slug: string) => void, saved: (key: string) => void}} Host The page around it.
+ */
 
 const PAUSE_IN_TYPING = 400;
 
@@ -30,7 +32,12 @@ export class Editor {
   #host;
   #timer = 0;
 
-  /** @param {import("./survey.js").Survey} survey @param {import("./drafts.js").Draft} draft @param {Host} host @param {string} [key] That of a stored draft. */
+  /**
+   * @param {import("./survey.js").Survey} survey
+   * @param {import("./drafts.js").Draft} draft
+   * @param {Host} host
+   * @param {string} [key] That of a stored draft.
+   */
   constructor(survey, draft, host, key) {
     this.survey = survey;
     this.draft = draft;
@@ -51,7 +58,11 @@ export class Editor {
   get slug() {
     const year = KINDS.year.write(this.scan.show(["paper", "year"]));
     const taken = this.catalogue?.byName ?? new Set();
-    return this.draft.paper || this.draft.slug || makeSlug(this.#header("title"), typeof year === "number" ? year : "", taken);
+    return (
+      this.draft.paper ||
+      this.draft.slug ||
+      makeSlug(this.#header("title"), typeof year === "number" ? year : "", taken)
+    );
   }
 
   /** Whether the file is a further assessment, which must never take the place of the scan that counts. */
@@ -61,7 +72,9 @@ export class Editor {
 
   /** The site's paper that a new one seems to repeat. */
   get duplicate() {
-    return this.draft.paper ? undefined : this.catalogue?.same(this.#header("title"), this.#header("arxiv_id"), this.#header("doi"));
+    return this.draft.paper
+      ? undefined
+      : this.catalogue?.same(this.#header("title"), this.#header("arxiv_id"), this.#header("doi"));
   }
 
   /** The site serves scans with plain line ends and no byte-order mark. @param {string} text */
@@ -72,7 +85,9 @@ export class Editor {
   changed() {
     this.unsaved = !this.#keeper.save({ ...this.draft, text: this.scan.json.text, title: this.#header("title") });
     if (!this.unsaved) this.#host.saved(this.#keeper.key);
-    const kept = this.#keeper.forked ? "Another tab changed this draft, so yours is saved as a second one." : "Draft saved in this browser.";
+    const kept = this.#keeper.forked
+      ? "Another tab changed this draft, so yours is saved as a second one."
+      : "Draft saved in this browser.";
     this.#say("#ll-kept", this.unsaved ? "This browser keeps no draft. Download the files before you leave." : kept);
     showFiles(this);
     // Faults wait for a pause, so that a half-typed id isn't called wrong.
@@ -110,11 +125,20 @@ export class Editor {
         showPresent(this);
       } else this.draft.paper = "";
       const stale = listed && !this.isFurther && !this.isPublished(original) && !this.isPublished(this.scan.json.text);
-      if (stale) warn(notice, "The site's scan is not the one that this began from. Yours replaces it whole, so read the pull request's changes with care.");
-      else warn(notice, paper && !listed ? `The survey no longer has ${paper}, so this is now a new paper.` : undefined);
+      if (stale)
+        warn(
+          notice,
+          "The site's scan is not the one that this began from. Yours replaces it whole, so read the pull request's changes with care.",
+        );
+      else
+        warn(notice, paper && !listed ? `The survey no longer has ${paper}, so this is now a new paper.` : undefined);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      warn(notice, `${error.message} Until then, your scan isn't compared with the survey.`, button("Try again", () => this.#consultSite()));
+      warn(
+        notice,
+        `${error.message} Until then, your scan isn't compared with the survey.`,
+        button("Try again", () => this.#consultSite()),
+      );
     }
     this.#refresh();
   }
@@ -124,7 +148,10 @@ export class Editor {
     const faults = showReview(this);
     showFiles(this);
     this.#showDuplicate();
-    this.#say("#ll-subject", `${draft.paper ? "Editing" : "A new scan"}${this.#header("title") && `: ${this.#header("title")}`}`);
+    this.#say(
+      "#ll-subject",
+      `${draft.paper ? "Editing" : "A new scan"}${this.#header("title") && `: ${this.#header("title")}`}`,
+    );
     form.querySelector("#ll-folder").hidden = Boolean(draft.paper);
     form.querySelector("#ll-folder input").placeholder = this.slug;
     const counts = {

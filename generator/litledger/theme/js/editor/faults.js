@@ -67,7 +67,8 @@ function* answerFaults(json, questions) {
   for (const root of ANSWER_ROOTS) {
     const node = json.get([root]);
     const filled = Array.isArray(node) ? node.length : node;
-    if (filled && !(node instanceof Map)) yield { path: [root], message: "Write it as categories that hold questions." };
+    if (filled && !(node instanceof Map))
+      yield { path: [root], message: "Write it as categories that hold questions." };
   }
   const { places, strays } = findAnswers(json, questions);
   for (const [{ category, id }, paths] of places) {
@@ -105,7 +106,10 @@ function* limitFaults(json, limits) {
 /** @param {unknown} value @param {Path} path @returns {Generator<Fault>} */
 export function* unseenFaults(value, path) {
   if (typeof value === "string" && value.replaceAll("\r\n", "\n").search(UNSEEN) >= 0) {
-    yield { path, message: String.raw`It holds a character that can't be shown, as \b or \f from TeX gives. Type it again.` };
+    yield {
+      path,
+      message: String.raw`It holds a character that can't be shown, as \b or \f from TeX gives. Type it again.`,
+    };
   } else if (value instanceof Map || Array.isArray(value)) {
     for (const [key, member] of value.entries()) yield* unseenFaults(member, [...path, key]);
   }

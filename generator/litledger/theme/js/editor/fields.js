@@ -18,7 +18,11 @@ export function mountFields(editor) {
   for (const section of editor.form.querySelectorAll("[data-list]")) mountList(editor, section, section.dataset.list);
 }
 
-/** @param {Editor} editor @param {import("./controls.js").Control} control @param {import("./json-text.js").Path} path */
+/**
+ * @param {Editor} editor
+ * @param {import("./controls.js").Control} control
+ * @param {import("./json-text.js").Path} path
+ */
 function bind(editor, control, path) {
   connect(control, path, editor.scan.show(path), (typed) => {
     editor.scan.enter(path, typed);
@@ -36,7 +40,10 @@ function mountTopics({ form }) {
   const press = () => chips.forEach((chip) => chip.setAttribute("aria-pressed", String(isOn(chip))));
   for (const chip of chips) {
     chip.addEventListener("click", () => {
-      fill(field, (isOn(chip) ? topics().filter((topic) => !same(topic, chip.value)) : [...topics(), chip.value]).join("\n"));
+      fill(
+        field,
+        (isOn(chip) ? topics().filter((topic) => !same(topic, chip.value)) : [...topics(), chip.value]).join("\n"),
+      );
       field.dispatchEvent(new Event("input"));
     });
   }
@@ -54,8 +61,14 @@ function mountFacets(editor) {
     if (controls.has(name)) return controls.get(name);
     const entry = fromTemplate("ll-row-facet");
     const control = entry.querySelector("input");
-    const values = element("datalist", { id: `ll-facet-${controls.size}` }, ...(suggested.get(name) ?? []).map((value) => new Option("", value)));
-    entry.querySelector(".ll-label").textContent = name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+    const values = element(
+      "datalist",
+      { id: `ll-facet-${controls.size}` },
+      ...(suggested.get(name) ?? []).map((value) => new Option("", value)),
+    );
+    entry.querySelector(".ll-label").textContent = name
+      .replaceAll("_", " ")
+      .replace(/^./, (first) => first.toUpperCase());
     entry.append(values);
     control.setAttribute("list", values.id);
     bind(editor, control, ["facets", name]);

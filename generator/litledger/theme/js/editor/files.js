@@ -15,7 +15,9 @@ export async function readFolder(files, limits) {
   const scans = files.filter((file) => !tierOf(file));
   if (scans.length !== 1 || new Set(files.map(tierOf)).size < files.length) {
     const names = files.map((file) => file.name).join(", ");
-    throw new Refusal(`Choose one scan, with or without summary-low.md, summary-medium.md and summary-high.md. You chose ${names}.`);
+    throw new Refusal(
+      `Choose one scan, with or without summary-low.md, summary-medium.md and summary-high.md. You chose ${names}.`,
+    );
   }
   const summaries = {};
   for (const file of files.filter(tierOf)) summaries[tierOf(file)] = await readText(file, limits.summaryBytes);
@@ -32,15 +34,19 @@ export async function readFolder(files, limits) {
 /** The text, with its byte-order mark and line ends. @param {File} file @param {number} limit */
 export async function readText(file, limit) {
   if (file.size > limit) {
-    throw new Refusal(`${file.name} has ${file.size.toLocaleString("en")} bytes, and the limit is ${limit.toLocaleString("en")}.`);
+    throw new Refusal(
+      `${file.name} has ${file.size.toLocaleString("en")} bytes, and the limit is ${limit.toLocaleString("en")}.`,
+    );
   }
   let text;
   try {
     text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(await file.arrayBuffer());
   } catch (error) {
-    const cause = error instanceof TypeError ? "is not in UTF-8. Save it as UTF-8" : "can't be read. Check that it is still there";
+    const cause =
+      error instanceof TypeError ? "is not in UTF-8. Save it as UTF-8" : "can't be read. Check that it is still there";
     throw new Refusal(`${file.name} ${cause}, and open it again.`);
   }
-  if (text.includes("\0")) throw new Refusal(`${file.name} holds zero bytes, as UTF-16 does. Save it as UTF-8, and open it again.`);
+  if (text.includes("\0"))
+    throw new Refusal(`${file.name} holds zero bytes, as UTF-16 does. Save it as UTF-8, and open it again.`);
   return text;
 }

@@ -63,7 +63,10 @@ export function slugFault(slug) {
  * @param {string} title @param {string} year @param {Set<string>} taken Caseless slugs and aliases.
  */
 export function makeSlug(title, year, taken) {
-  const plain = title.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "");
+  const plain = title
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}'’]/gu, "");
   const words = plain.replace(/[^ -~]/g, (letter) => LETTERS[letter] ?? " ").match(/[a-z0-9]+/g) ?? [];
   const telling = words.filter((word) => !SLUG_FILLERS.has(word));
   let stem = (telling.length ? telling : words).slice(0, 4).join("-").slice(0, 40).replace(/-$/, "") || "paper";

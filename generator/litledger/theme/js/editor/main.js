@@ -18,7 +18,10 @@ const byId = (/** @type {string} */ id) => document.getElementById(id);
 const notice = byId("ll-notice");
 
 /** @type {import("./survey.js").Survey} */
-const survey = { ...JSON.parse(document.querySelector("[data-survey]").dataset.survey), questions: questionsOf(byId("ll-form").content) };
+const survey = {
+  ...JSON.parse(document.querySelector("[data-survey]").dataset.survey),
+  questions: questionsOf(byId("ll-form").content),
+};
 
 /** @type {Editor | undefined} */
 let editor;
@@ -34,7 +37,11 @@ async function attempt(step) {
   }
 }
 
-/** The address names the paper, and the history the draft, so that a reload comes back to both. @param {string} paper @param {string} [key] */
+/**
+ * The address names the paper, and the history the draft, so that a reload comes back to both.
+ * @param {string} paper
+ * @param {string} [key]
+ */
 function recordPlace(paper, key) {
   const url = new URL(location.href);
   url.search = paper && String(new URLSearchParams({ paper }));
@@ -58,7 +65,8 @@ function open(start, key) {
 }
 
 function close() {
-  if (editor.unsaved && !confirm("This browser keeps no draft, so your changes will be lost. Close the scan?")) return false;
+  if (editor.unsaved && !confirm("This browser keeps no draft, so your changes will be lost. Close the scan?"))
+    return false;
   editor = undefined;
   recordPlace("");
   byId("ll-editor").replaceChildren();
@@ -71,7 +79,8 @@ function close() {
 async function openPaper(name) {
   const listed = (await loadCatalogue()).named(name);
   if (!listed) throw new Refusal(`The survey has no paper called “${name}”. Find it below, or start a new scan.`);
-  const fromSite = async () => open({ text: await fetchScan(listed.slug), paper: listed.slug, file: listed.file ?? "scan.json" });
+  const fromSite = async () =>
+    open({ text: await fetchScan(listed.slug), paper: listed.slug, file: listed.file ?? "scan.json" });
   const stored = listDrafts().find(({ draft }) => draft.paper === listed.slug);
   if (!stored) return fromSite();
   warn(
@@ -91,7 +100,8 @@ function resume(key) {
   return Boolean(stored);
 }
 
-const savedAt = (/** @type {Draft} */ { saved }) => new Date(saved).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
+const savedAt = (/** @type {Draft} */ { saved }) =>
+  new Date(saved).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
 
 function showDrafts() {
   const rows = listDrafts().map(({ key, draft }) => {
@@ -102,23 +112,35 @@ function showDrafts() {
       showDrafts();
       goTo(byId("ll-drafts").hidden ? byId("ll-new") : byId("ll-drafts").querySelector("h2"));
     };
-    const about = element("span", { class: "ll-note" }, `${draft.paper ? `A change to ${draft.paper}` : "A new paper"} · ${savedAt(draft)}`);
+    const about = element(
+      "span",
+      { class: "ll-note" },
+      `${draft.paper ? `A change to ${draft.paper}` : "A new paper"} · ${savedAt(draft)}`,
+    );
     const buttons = [button("Continue", () => resume(key)), button("Discard", discard)];
     for (const made of buttons) made.ariaLabel = `${made.textContent} ${title}`;
     return element("li", {}, element("div", {}, title, about), ...buttons);
   });
   byId("ll-drafts").hidden = !rows.length;
-  byId("ll-drafts").querySelector("ul").replaceChildren(...rows);
+  byId("ll-drafts")
+    .querySelector("ul")
+    .replaceChildren(...rows);
 }
 
 async function showFound() {
   const catalogue = await loadCatalogue();
   const query = byId("ll-find").value.trim();
   const found = query ? catalogue.search(query) : [];
-  const count = found.length > FOUND_AT_MOST ? `The first ${FOUND_AT_MOST} of ${found.length} papers:` : "Choose the paper:";
+  const count =
+    found.length > FOUND_AT_MOST ? `The first ${FOUND_AT_MOST} of ${found.length} papers:` : "Choose the paper:";
   byId("ll-found-count").textContent = query && (found.length ? count : "No paper of the survey matches.");
   const row = (/** @type {import("./survey.js").Listed} */ { title, slug }) =>
-    element("li", {}, button(title, () => attempt(() => openPaper(slug)), "ll-link"), element("span", { class: "ll-note" }, slug));
+    element(
+      "li",
+      {},
+      button(title, () => attempt(() => openPaper(slug)), "ll-link"),
+      element("span", { class: "ll-note" }, slug),
+    );
   byId("ll-found").replaceChildren(...found.slice(0, FOUND_AT_MOST).map(row));
 }
 
@@ -129,7 +151,10 @@ function today() {
 
 byId("ll-new").addEventListener("click", () => open({ text: blankScan(survey, today()) }));
 byId("ll-find")?.addEventListener("input", () => attempt(showFound));
-byId("ll-find")?.addEventListener("keydown", ({ key }) => key === "ArrowDown" && byId("ll-found").querySelector("button")?.focus());
+byId("ll-find")?.addEventListener(
+  "keydown",
+  ({ key }) => key === "ArrowDown" && byId("ll-found").querySelector("button")?.focus(),
+);
 byId("ll-open").addEventListener("change", async ({ target }) => {
   await attempt(async () => open(await readFolder([...target.files], survey.limits)));
   target.value = "";

@@ -14,11 +14,21 @@ const STATES = { new: "a new file", changed: "replaces the present file", unchan
 /** @param {Editor} editor @returns {Proposed[]} */
 function proposedFiles(editor) {
   const { draft, scan, survey, present } = editor;
-  const file = (/** @type {string} */ name, /** @type {string} */ text, /** @type {any} */ state) =>
-    ({ name, text, state, path: pathOf(survey, editor.slug, name) });
+  const file = (/** @type {string} */ name, /** @type {string} */ text, /** @type {any} */ state) => ({
+    name,
+    text,
+    state,
+    path: pathOf(survey, editor.slug, name),
+  });
   return [
-    file(draft.file, scan.json.text, draft.paper && !editor.isFurther ? (editor.isPublished(scan.json.text) ? "unchanged" : "changed") : "new"),
-    ...writtenSummaries(draft).map(([tier, text]) => file(`summary-${tier}.md`, text, present.has(tier) ? "changed" : "new")),
+    file(
+      draft.file,
+      scan.json.text,
+      draft.paper && !editor.isFurther ? (editor.isPublished(scan.json.text) ? "unchanged" : "changed") : "new",
+    ),
+    ...writtenSummaries(draft).map(([tier, text]) =>
+      file(`summary-${tier}.md`, text, present.has(tier) ? "changed" : "new"),
+    ),
   ];
 }
 
@@ -64,7 +74,13 @@ function fileBox(editor, file, leads) {
   return element(
     "div",
     { class: "ll-panel ll-output", role: "group", "aria-label": file.name },
-    element("p", {}, file.path.slice(0, -file.name.length), element("b", {}, file.name), element("span", { class: "ll-note" }, ` · ${STATES[file.state]}`)),
+    element(
+      "p",
+      {},
+      file.path.slice(0, -file.name.length),
+      element("b", {}, file.name),
+      element("span", { class: "ll-note" }, ` · ${STATES[file.state]}`),
+    ),
     element(
       "div",
       { class: "ll-row" },

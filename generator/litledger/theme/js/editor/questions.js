@@ -10,7 +10,10 @@ const QUESTIONS = "[data-question]";
 
 /** @param {ParentNode} form @returns {import("./survey.js").Question[]} */
 export function questionsOf(form) {
-  return [...form.querySelectorAll(QUESTIONS)].map(({ dataset }) => ({ category: dataset.category, id: dataset.question }));
+  return [...form.querySelectorAll(QUESTIONS)].map(({ dataset }) => ({
+    category: dataset.category,
+    id: dataset.question,
+  }));
 }
 
 /** @param {Editor} editor */
@@ -55,7 +58,9 @@ const isAnswered = (/** @type {Element} */ group) => stateOf(group) !== "unanswe
 function showProgress(form) {
   for (const category of form.querySelectorAll(".ll-asked")) {
     const groups = [...category.querySelectorAll(QUESTIONS)];
-    category.querySelector(".ll-marks").replaceChildren(...groups.map((group) => element("i", { class: `ll-${stateOf(group)}` })));
+    category
+      .querySelector(".ll-marks")
+      .replaceChildren(...groups.map((group) => element("i", { class: `ll-${stateOf(group)}` })));
     category.querySelector("[data-answered]").textContent = `${groups.filter(isAnswered).length} of ${groups.length}`;
   }
   const groups = [...form.querySelectorAll(QUESTIONS)];

@@ -68,7 +68,8 @@ export class Scan {
   }
 }
 
-const isEmpty = (/** @type {any} */ value) => (value instanceof Map ? !value.size : Array.isArray(value) && !value.length);
+const isEmpty = (/** @type {any} */ value) =>
+  value instanceof Map ? !value.size : Array.isArray(value) && !value.length;
 const isShorthand = (/** @type {unknown} */ value) => typeof value === "string" && !isBlank(value);
 
 /** Plain text may stand for a claim, a red flag or an assessor. @param {JsonText} json @param {Path} path */
@@ -77,13 +78,17 @@ function writtenAt(json, path) {
   return shapeAt(holder).short === path.at(-1) && typeof json.get(holder) === "string" ? holder : path;
 }
 
-/** What `litledger add` writes, with a place for the assessor. @param {import("./survey.js").Survey} survey @param {string} today */
+/**
+ * What `litledger add` writes, with a place for the assessor.
+ * @param {import("./survey.js").Survey} survey
+ * @param {string} today
+ */
 export function blankScan({ schema, questions }, today) {
-  const start = { paper: { title: "" }, added: today, assessor: null, methodology_tags: [], key_findings: "" };
-  const end = { checklist: {}, claims: [], red_flags: [], cited_papers: [] };
-  const json = new JsonText(`${JSON.stringify({ ...(schema && { $schema: schema }), ...start, ...end }, null, 2)}\n`);
+  const checklist = Object.create(null);
   for (const { category, id } of questions) {
-    json.set(["checklist", category, id], { applies: true, answer: null, justification: "" });
+    (checklist[category] ??= Object.create(null))[id] = { applies: true, answer: null, justification: "" };
   }
-  return json.text;
+  const header = { ...(schema && { $schema: schema }), paper: { title: "" }, added: today, assessor: null };
+  const body = { methodology_tags: [], key_findings: "", checklist, claims: [], red_flags: [], cited_papers: [] };
+  return `${JSON.stringify({ ...header, ...body }, null, 2)}\n`;
 }

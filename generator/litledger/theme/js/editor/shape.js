@@ -9,7 +9,15 @@
  * @property {string[]} [others] Keys that are read elsewhere.
  */
 
-const publication = { title: "line", authors: "lines", year: "year", venue: "line", arxiv_id: "arxiv", doi: "doi", url: "url" };
+const publication = {
+  title: "line",
+  authors: "lines",
+  year: "year",
+  venue: "line",
+  arxiv_id: "arxiv",
+  doi: "doi",
+  url: "url",
+};
 
 /** @type {Shape} */
 export const SCAN = {
@@ -17,7 +25,15 @@ export const SCAN = {
   keys: {
     paper: {
       required: "title",
-      keys: { ...publication, short_title: "line", et_al: "flag", code_url: "url", submitted: "date", categories: "lines", status: "status" },
+      keys: {
+        ...publication,
+        short_title: "line",
+        et_al: "flag",
+        code_url: "url",
+        submitted: "date",
+        categories: "lines",
+        status: "status",
+      },
     },
     added: "date",
     aliases: "lines",
@@ -43,7 +59,13 @@ export function closest(key, known) {
   return known.find((other) => withinEdits(plain, other, allowed));
 }
 
-/** Swapping two neighbours is one edit. @param {string} one @param {string} other @param {number} edits @returns {boolean} */
+/**
+ * Swapping two neighbours is one edit.
+ * @param {string} one
+ * @param {string} other
+ * @param {number} edits
+ * @returns {boolean}
+ */
 function withinEdits(one, other, edits) {
   if (one === other) return true;
   if (one[0] === other[0]) return withinEdits(one.slice(1), other.slice(1), edits);

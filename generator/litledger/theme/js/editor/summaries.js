@@ -49,14 +49,22 @@ export function showPresent({ form, present, survey, slug }) {
   for (const group of form.querySelectorAll("[data-tier]")) {
     const paragraphs = present.get(group.dataset.tier);
     group.querySelector(".ll-present").hidden = !paragraphs;
-    group.querySelector(".ll-present a")?.setAttribute("href", editUrl(survey, pathOf(survey, slug, `summary-${group.dataset.tier}.md`)));
+    group
+      .querySelector(".ll-present a")
+      ?.setAttribute("href", editUrl(survey, pathOf(survey, slug, `summary-${group.dataset.tier}.md`)));
     group.querySelector("blockquote").replaceChildren(...(paragraphs ?? []).map((text) => element("p", {}, text)));
   }
 }
 
-/** The tiers that have a text, each with its file. @param {import("./drafts.js").Draft} draft @returns {[string, string][]} */
+/**
+ * The tiers that have a text, each with its file.
+ * @param {import("./drafts.js").Draft} draft
+ * @returns {[string, string][]}
+ */
 export function writtenSummaries({ summaries }) {
-  return ["low", "medium", "high"].map((tier) => [tier, summaries[tier] ?? ""]).filter(([, text]) => readSummary(text).markdown);
+  return ["low", "medium", "high"]
+    .map((tier) => [tier, summaries[tier] ?? ""])
+    .filter(([, text]) => readSummary(text).markdown);
 }
 
 /** @param {Editor} editor @returns {Generator<import("./faults.js").Fault>} */
@@ -66,7 +74,8 @@ export function* summaryFaults({ draft, survey }) {
     const message = kind && KINDS.kind.fault(kind);
     if (message) yield { path: ["summary", tier, "kind"], message };
     const path = ["summary", tier, "markdown"];
-    if (hasOpenFrontMatter(text)) yield { path, message: "Move the writer from the top of the text to the fields below." };
+    if (hasOpenFrontMatter(text))
+      yield { path, message: "Move the writer from the top of the text to the fields below." };
     yield* unseenFaults(readSummary(text).markdown, path);
     if (new Blob([text]).size > survey.limits.summaryBytes) {
       yield { path, message: `Shorten it to ${survey.limits.summaryBytes.toLocaleString("en")} bytes.` };

@@ -2,7 +2,8 @@
 
 import { withoutUnseen } from "./values.js";
 
-const FRONT_MATTER = /^(\s*---[ \t]*\r?\n)(?=---|(?:[ \t]*(?:#[^\r\n]*)?\r?\n)*[\w"' \t-]+:)((?:[^\n]*\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$)(?:[ \t]*\r?\n)*)/;
+const FRONT_MATTER =
+  /^(\s*---[ \t]*\r?\n)(?=---|(?:[ \t]*(?:#[^\r\n]*)?\r?\n)*[\w"' \t-]+:)((?:[^\n]*\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$)(?:[ \t]*\r?\n)*)/;
 const OPEN_FRONT_MATTER = /^\s*(?:---[ \t]*\r?\n\s*)?(?:written_by|kind):/i;
 
 /** @typedef {{markdown: string, written_by: string, kind: string}} Summary */
@@ -11,14 +12,19 @@ const OPEN_FRONT_MATTER = /^\s*(?:---[ \t]*\r?\n\s*)?(?:written_by|kind):/i;
 export function readSummary(text) {
   const [head = "", , lines = ""] = FRONT_MATTER.exec(text) ?? [];
   const value = (/** @type {string} */ key) => scalar(entry(key).exec(lines)?.[1] ?? "");
-  const markdown = text.slice(head.length).replace(/^\ufeff/, "").replaceAll("\r\n", "\n").trimEnd();
+  const markdown = text
+    .slice(head.length)
+    .replace(/^\ufeff/, "")
+    .replaceAll("\r\n", "\n")
+    .trimEnd();
   return { markdown, written_by: value("written_by"), kind: value("kind").toLowerCase() };
 }
 
 /** @param {string} text @param {keyof Summary} part @param {string} typed */
 export function enterSummary(text, part, typed) {
   const newline = text.includes("\r\n") ? "\r\n" : "\n";
-  const [head = "", open = `---${newline}`, lines = "", close = `---${newline}${newline}`] = FRONT_MATTER.exec(text) ?? [];
+  const [head = "", open = `---${newline}`, lines = "", close = `---${newline}${newline}`] =
+    FRONT_MATTER.exec(text) ?? [];
   const clean = withoutUnseen(typed).trimEnd();
   if (part === "markdown") {
     // Text that opens like front matter needs real front matter before it.
@@ -43,7 +49,11 @@ function entry(key) {
 
 /** A YAML value, for display. @param {string} written */
 function scalar(written) {
-  const text = written.trim().replace(/^[>|][+-]?\s/, "").replace(/\s+/g, " ").trim();
+  const text = written
+    .trim()
+    .replace(/^[>|][+-]?\s/, "")
+    .replace(/\s+/g, " ")
+    .trim();
   const double = /^"((?:[^"\\]|\\.)*)"/.exec(text);
   if (double) return double[1].replace(/\\(["\\])/g, "$1");
   return /^'((?:[^']|'')*)'/.exec(text)?.[1].replaceAll("''", "'") ?? text.replace(/(?:^| )#.*|^(?:null|~)$/, "");

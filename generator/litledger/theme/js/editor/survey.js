@@ -15,13 +15,17 @@ import { Refusal } from "./json-syntax.js";
  * @property {[string, string[]][]} facets Each name with its commonest values.
  * @property {{title: number, line: number, tags: number, scanBytes: number, summaryBytes: number}} limits
  */
-/** @typedef {{slug: string, title: string, arxiv_id?: string, doi?: string, aliases?: string[], file?: string}} Listed */
+/**
+ * @typedef {{slug: string, title: string, arxiv_id?: string, doi?: string, aliases?: string[], file?: string}} Listed
+ */
 
 export class Catalogue {
   /** @param {Listed[]} papers */
   constructor(papers) {
     this.papers = papers;
-    this.byName = new Map(papers.flatMap((paper) => [paper.slug, ...(paper.aliases ?? [])].map((name) => [caseless(name), paper])));
+    this.byName = new Map(
+      papers.flatMap((paper) => [paper.slug, ...(paper.aliases ?? [])].map((name) => [caseless(name), paper])),
+    );
     this.byTitle = new Map(papers.map((paper) => [titleKey(paper.title), paper]).reverse());
   }
 
@@ -30,14 +34,19 @@ export class Catalogue {
     return this.byName.get(caseless(name));
   }
 
-  /** @param {string} title @param {string} arxivText @param {string} doiText @returns {{paper: Listed, by: string} | undefined} */
+  /**
+   * @param {string} title
+   * @param {string} arxivText
+   * @param {string} doiText
+   * @returns {{paper: Listed, key: string, by: string} | undefined}
+   */
   same(title, arxivText, doiText) {
     const doi = parseDoi(doiText);
     const arxivId = parseArxiv(arxivText) ?? parseArxiv(doi ?? "");
     return [
-      { by: "arXiv id", paper: arxivId && this.papers.find((paper) => paper.arxiv_id === arxivId) },
-      { by: "DOI", paper: doi && this.papers.find((paper) => paper.doi === doi) },
-      { by: "title", paper: titleKey(title) && this.byTitle.get(titleKey(title)) },
+      { key: "arxiv_id", by: "arXiv id", paper: arxivId && this.papers.find((paper) => paper.arxiv_id === arxivId) },
+      { key: "doi", by: "DOI", paper: doi && this.papers.find((paper) => paper.doi === doi) },
+      { key: "title", by: "title", paper: titleKey(title) && this.byTitle.get(titleKey(title)) },
     ].find(({ paper }) => paper);
   }
 
@@ -51,7 +60,9 @@ export class Catalogue {
 
 /** @param {string} title */
 function titleKey(title) {
-  return caseless(title).normalize("NFKD").replace(/[^\p{L}\p{N}+#]/gu, "");
+  return caseless(title)
+    .normalize("NFKD")
+    .replace(/[^\p{L}\p{N}+#]/gu, "");
 }
 
 /** @type {Promise<Catalogue> | undefined} */
@@ -80,7 +91,8 @@ export function fetchScan(slug) {
 export async function fetchSummaries(slug) {
   const page = new DOMParser().parseFromString(await fetchText(paperUrl(slug), "The paper's page"), "text/html");
   const written = page.querySelectorAll("section[id^='summary-']:has(> .ll-note)");
-  const paragraphs = (/** @type {Element} */ section) => [...section.querySelectorAll(".ll-prose > *")].map((part) => part.textContent);
+  const paragraphs = (/** @type {Element} */ section) =>
+    [...section.querySelectorAll(".ll-prose > *")].map((part) => part.textContent);
   return new Map([...written].map((section) => [section.id.replace("summary-", ""), paragraphs(section)]));
 }
 

@@ -32,7 +32,8 @@ const FLAGS = new Map(Object.entries({ true: true, yes: true, false: false, no: 
 const isText = (/** @type {unknown} */ value) => typeof value === "string" || typeof value === "number";
 const asText = (/** @type {unknown} */ value) => (value == null || typeof value === "object" ? "" : String(value));
 const oneLine = (/** @type {unknown} */ value) => asText(value).trim().replace(/\s+/g, " ");
-const isParagraphs = (/** @type {any} */ value) => Array.isArray(value) && value.every((item) => typeof item === "string");
+const isParagraphs = (/** @type {any} */ value) =>
+  Array.isArray(value) && value.every((item) => typeof item === "string");
 
 /** @param {string} text */
 function parseYear(text) {
@@ -46,7 +47,12 @@ function parseDate(text) {
   return year && new Date(date).toJSON()?.startsWith(date) ? date : null;
 }
 
-/** A kind that is stored in its plainest form. @param {(text: string) => unknown} parse @param {string} remedy @returns {Kind} */
+/**
+ * A kind that is stored in its plainest form.
+ * @param {(text: string) => unknown} parse
+ * @param {string} remedy
+ * @returns {Kind}
+ */
 function parsed(parse, remedy) {
   return {
     show: oneLine,
@@ -70,12 +76,19 @@ function linesFault(value) {
   return !(Array.isArray(value) && value.every(isText)) && "Write it as a list of texts.";
 }
 
-const arxiv = parsed(parseArxiv, "Write an arXiv id such as 2403.01230 or cs/9912003. Since 2015 five digits follow the dot.");
+const arxiv = parsed(
+  parseArxiv,
+  "Write an arXiv id such as 2403.01230 or cs/9912003. Since 2015 five digits follow the dot.",
+);
 
 /** @type {Record<string, Kind>} */
 export const KINDS = {
   line: { show: oneLine, write: oneLine, fault: (value) => !isText(value) && AS_TEXT },
-  facet: { show: oneLine, write: (typed) => oneLine(typed) || undefined, fault: (value) => typeof value === "object" && AS_TEXT },
+  facet: {
+    show: oneLine,
+    write: (typed) => oneLine(typed) || undefined,
+    fault: (value) => typeof value === "object" && AS_TEXT,
+  },
   prose: {
     show: (value) => (isParagraphs(value) ? value.join("\n\n") : asText(value)).replaceAll("\r\n", "\n").trim(),
     write: (typed) => typed.trim(),
@@ -93,7 +106,8 @@ export const KINDS = {
   },
   arxiv: {
     ...arxiv,
-    fault: (value) => (typeof value === "number" ? "The file has it as a number, which loses zeros. Type it again." : arxiv.fault(value)),
+    fault: (value) =>
+      typeof value === "number" ? "The file has it as a number, which loses zeros. Type it again." : arxiv.fault(value),
   },
   doi: parsed(parseDoi, "Write a real DOI, such as 10.1145/3442188.3445922."),
   url: parsed(parseUrl, "Write the whole address, starting with https://."),
