@@ -27,6 +27,7 @@ PAST = {
     "list": lambda: scan(mine=[0] * (limits.LIST_ITEMS + 1)),
     "values": lambda: scan(mine=[[0] * limits.LIST_ITEMS] * 25),
     "repeated keys": lambda: {"a/scan.json": "{" + '"a": 0,' * 30_000 + '"a": 0}'},
+    "unusable values": lambda: scan(claims=[None] * 15_000, red_flags=[None] * 15_000),
     "digits": lambda: {"a/scan.json": "1" * 5_000},
     "exponent": lambda: {"a/scan.json": "1e999"},
     "title": lambda: scan(paper={"title": "x" * (limits.TITLE_CHARACTERS + 1)}),

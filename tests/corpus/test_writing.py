@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from litledger.corpus.writing import summary_text, write_files
+from litledger.corpus.writing import load_for_rewrite, summary_text, write_files
 from litledger.diagnostics import LitledgerError
 from litledger.model.folder import Writer
 from tests.support.loading import TITLED, read_clean
@@ -35,6 +35,11 @@ def test_files_are_written_in_utf8_with_their_folders(tmp_path):
     write_files({tmp_path / "papers/a/scan.json": "Łódź\n", tmp_path / "papers/b/scan.json": "评测"})
     assert (tmp_path / "papers/a/scan.json").read_bytes() == "Łódź\n".encode()
     assert sorted(contents(tmp_path)) == ["papers", "papers/a", "papers/a/scan.json", "papers/b", "papers/b/scan.json"]
+
+
+def test_an_unquoted_arxiv_id_keeps_its_zero_on_rewrite(survey):
+    file = survey.write("scan.json", '{"arxiv_id": 2206.04610, "note": "\\"arxiv_id\\": 2206.04610,", "share": 0.5}')
+    assert load_for_rewrite(file) == {"arxiv_id": "2206.04610", "note": '"arxiv_id": 2206.04610,', "share": 0.5}
 
 
 def test_a_kill_at_any_step_leaves_each_paper_whole(tmp_path):

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_args, get_origin
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from litledger import limits
 from litledger.corpus.documents import Document
 from litledger.corpus.syntax import KeyPath
 from litledger.diagnostics import Code, quoted
@@ -50,6 +51,10 @@ def validate(
         try:
             return model.model_validate(data)
         except ValidationError as error:
+            if error.error_count() > limits.LIST_ITEMS:
+                message = f"More than {limits.LIST_ITEMS:,} values can't be used."
+                document.report(Code.PAST_LIMIT, (), message, "Compare the file with its format in the manual.")
+                return None
             faults = error.errors(include_url=False)
         # Faults of a later round only follow from what the first left out.
         for fault in () if reported else faults:

@@ -18,12 +18,13 @@ from litledger.diagnostics import LitledgerError
 from litledger.model.answer import State
 from litledger.model.folder import Writer
 
+_UNQUOTED_ARXIV_ID = re.compile(rb'("arxiv_id"\s*:\s*)(\d{4}\.\d{3,4}0)(?=\s*[,}])')
 _WRITTEN_ANSWERS: dict[State, bool | str | None] = {State.YES: True, State.PARTIAL: "partial", State.NO: False}
 
 
 def load_for_rewrite(path: Path) -> dict[str, Any]:
-    """A JSON file that has passed the check, exactly as it is written."""
-    data: dict[str, Any] = json.loads(path.read_bytes())
+    """A JSON file that has passed the check, as it is written. An unquoted arXiv id is quoted, to keep its zeros."""
+    data: dict[str, Any] = json.loads(_UNQUOTED_ARXIV_ID.sub(rb'\1"\2"', path.read_bytes()))
     return data
 
 
