@@ -110,8 +110,8 @@ def test_claims_of_few_papers_get_no_percentage(charts_of):
 def test_a_pair_shows_both_rates_and_the_number_of_pairs_tried(charts_of):
     charts = charts_of(digests(["yyy", "yyn", "nny", "pnn"] * 6))
     text = words(drawing(charts, "pairs"))
-    assert "Label 0 met 100% 76–100% 12 of 12" in text
-    assert "Label 0 not met 0% 0–24% 0 of 12" in text
+    assert "Met: Label 0 100% 76–100% 12 of 12" in text
+    assert "Not met: Label 0 0% 0–24% 0 of 12" in text
     assert "1 of 3 pairs tried holds" in text
     assert [(row["both"], row["neither"], row["pairs_tried"]) for row in rows(charts, "pairs")] == [("12", "12", "3")]
 

@@ -223,18 +223,19 @@ class Charts:
         )
         note += " (Fisher’s exact test with Holm’s correction)."
         note += f" The {len(panels)} closest are shown." * (len(panels) < len(found))
-        return Chart("pairs", "forest", "Answers that go together", caption, panels, "Among papers with", note)
+        return Chart("pairs", "forest", "Answers that go together", caption, panels, "Among papers", note)
 
     def _pair(self, pair: Pair) -> Panel:
         first, second = pair.first, pair.second
         points = []
-        for verdict, states in ("met", [State.YES]), ("not met", [State.PARTIAL, State.NO]):
+        for verdict, states in ("Met", [State.YES]), ("Not met", [State.PARTIAL, State.NO]):
             papers = [paper for paper in self.assessed if paper.states[first.index] in states]
             values = tuple(state.word for state in states)
-            group = Group(f"{first.label} {verdict}", f"answer.{first.name}", values, papers, self.survey.checklist)
+            group = Group(f"{verdict}: {first.label}", f"answer.{first.name}", values, papers, self.survey.checklist)
             points.append(Point(group.label, second, group))
         p = "p < 0.001" if pair.adjusted < 0.001 else f"p = {pair.adjusted:.3f}"
-        about = f"{'more' if pair.table.phi > 0 else 'less'} often met with “{first.label}”; corrected {p}"
+        other = wording.shorten(first.label, 30)
+        about = f"{'more' if pair.table.phi > 0 else 'less'} often met with “{other}”; corrected {p}"
         return Panel(second.label, points, about)
 
 

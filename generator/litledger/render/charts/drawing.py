@@ -15,6 +15,7 @@ _FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 _BAR = "#66809c"
 _MARGIN = 20
 _ROW = 18
+_FURTHER_LINE = 14
 _PLOT_LEFT, _PLOT_SPAN = 250, 200
 _BARS_LEFT, _BARS_SPAN = 160, 400
 # Each column's head, where it ends, and its name for scripts, in the order of `Figures`.
@@ -102,7 +103,7 @@ def _timelines(sheet: _Sheet, chart: Chart) -> None:
             sheet.add(f'<g transform="translate({_MARGIN + 385 * column} {sheet.y})" font-size="11">')
             if several:
                 sheet.add(f'<text y="-6" font-size="13" font-weight="700">{fit(panel.title, 48)}</text>')
-            sheet.add(timeline.timeline(panel, units=units, width=355 if several else 600) + "</g>")
+            sheet.add(timeline.timeline(panel, units=units, width=355 if several else 740) + "</g>")
         sheet.y += timeline.HEIGHT
 
 
@@ -114,15 +115,20 @@ def _forest(sheet: _Sheet, chart: Chart, columns: Columns) -> None:
             title = f'<tspan font-weight="700">{fit(panel.title, 46)}</tspan>'
             sheet.lines([f'{title}<tspan dx="8" fill="{MUTED}">{fit(panel.about, 76)}</tspan>'], 19)
             sheet.y += 7
-        sheet.grid(_PLOT_LEFT, _PLOT_SPAN, _ROW * len(panel.points))
-        for point in panel.points:
+        labels = [wrap(point.label, 36, most=4) for point in panel.points]
+        heights = [_ROW + _FURTHER_LINE * len(lines[1:]) for lines in labels]
+        sheet.grid(_PLOT_LEFT, _PLOT_SPAN, sum(heights))
+        for point, lines, height in zip(panel.points, labels, heights, strict=True):
+            label = [
+                f'<text x="{_MARGIN}" y="{13 + _FURTHER_LINE * at}">{line}</text>' for at, line in enumerate(lines)
+            ]
             percent, *others = point.figures
             sheet.add(
                 f'<g transform="translate(0 {sheet.y})" data-rate="{xml(point.query)}">'
-                f'<text x="{_MARGIN}" y="13">{fit(point.label, 36)}</text>'
+                f"{''.join(label)}"
                 f'<g data-x="{_PLOT_LEFT} {_PLOT_SPAN}" fill="{MET}">{_interval(point)}</g>'
                 f"{cells.format(xml(percent), *others)}</g>",
-                _ROW,
+                height,
             )
     sheet.rule()
 

@@ -26,8 +26,8 @@ def fit(text: str, room: int) -> str:
     return xml(text.rstrip()) + "…"
 
 
-def wrap(text: str, room: int) -> list[str]:
-    """Escaped lines of about `room` letters."""
+def wrap(text: str, room: int, most: int = 8) -> list[str]:
+    """At most `most` escaped lines of about `room` letters."""
     if _length(text) <= room:
         return [xml(text)] if text else []
     lines: list[str] = []
@@ -39,6 +39,8 @@ def wrap(text: str, room: int) -> list[str]:
             used = 0
         lines[-1] += word
         used += length
+    if len(lines) > most:
+        lines[most - 1 :] = [lines[most - 1].rstrip() + "…"]
     return [xml(line.rstrip()) for line in lines]
 
 

@@ -27,7 +27,8 @@ def timeline(panel: Panel, *, units: bool, width: int | None = None) -> str:
             parts.append(
                 f'<text x="{across(left - 0.01)}" y="{y + 4}" text-anchor="end" fill="{MUTED}">{level:.0%}</text>'
             )
-    one_line = count <= _MOST_WITH_ONE_LINE and all(point.rate.n < 100 for point in panel.points)
+    roomy = width is not None and width >= 100 * count
+    one_line = roomy or (count <= _MOST_WITH_ONE_LINE and all(point.rate.n < 100 for point in panel.points))
     for at, point in enumerate(panel.points):
         x = across(left + (1 - left) * (at + 0.5) / count)
         parts.append(
