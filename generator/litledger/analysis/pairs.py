@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, takewhile
+from operator import itemgetter
 from typing import NamedTuple
 
 from litledger.analysis.rates import MIN_PAPERS
@@ -57,19 +58,20 @@ def find_pairs(papers: Sequence[Digest], checklist: Checklist) -> Pairs:
     # An integer with a bit for each paper counts thousands of them in one step.
     bits = [(asked, int(column.translate(_MET), 2), int(column.translate(_JUDGED), 2)) for asked, column in columns]
     fisher = Fisher(len(papers))
-    tried = 0
-    hopeful = []
+    tests = []
     for (first, first_met, first_judged), (second, second_met, second_judged) in combinations(bits, 2):
         n = (first_judged & second_judged).bit_count()
         firsts, seconds = (first_met & second_judged).bit_count(), (second_met & first_judged).bit_count()
         if n >= MIN_PAPERS and 0 < firsts < n and 0 < seconds < n:
-            tried += 1
             both = (first_met & second_met).bit_count()
             table = Table(both, firsts - both, seconds - both, n - firsts - seconds + both)
-            # p is at least the chance of the table itself, and the correction only raises it.
-            if fisher.chance(table) <= LEVEL:
-                hopeful.append((fisher.p(table), first, second, table))
-    hopeful.sort(key=lambda test: test[0])
+            tests.append((fisher.chance(table), first, second, table))
+    tried = len(tests)
+    # p is at least the chance of the table itself. Where the chances fail the correction, p need not be worked out.
+    tests.sort(key=itemgetter(0))
+    promising = takewhile(lambda rank: tests[rank][0] * (tried - rank) <= LEVEL, range(tried))
+    hopeful = [(fisher.p(table), first, second, table) for _, first, second, table in map(tests.__getitem__, promising)]
+    hopeful.sort(key=itemgetter(0))
     found = []
     adjusted = 0.0
     for rank, (p, first, second, table) in enumerate(hopeful):
