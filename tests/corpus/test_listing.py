@@ -88,6 +88,12 @@ def test_a_registry_excuses_a_missing_scan_and_keeps_excluded_papers_out(survey,
     ]
 
 
+def test_a_registry_saved_as_one_list_is_explained(survey):
+    survey.write("content/registry.jsonl", [{"id": "a"}, {"id": "b"}])
+    (fault,) = survey.check().diagnostics
+    assert "not JSON Lines" in fault.message
+
+
 def test_tags_that_differ_only_in_spelling_are_one(survey):
     survey.add("a", "Bees", methodology_tags=["RAG", "rag", "caf\u00e9", "C", "C++"])
     survey.add("b", "Fish", methodology_tags=["cafe\u0301", "C#"])

@@ -147,6 +147,11 @@ def test_an_ignored_claim_or_red_flag_moves_no_number(survey):
     assert [code for code, *_ in faults] == ["ignored-value"] * 3
 
 
+def test_a_cited_paper_that_names_nothing_is_reported(survey):
+    survey.add("a", cited_papers=[{"name": "Fish"}, {"doi": "10.5555/fish"}, {"title": ""}])
+    assert read(survey)[1] == [("ignored-value", "scan.json", 6)]
+
+
 def test_support_is_read_in_any_case_and_another_word_is_kept(survey):
     survey.add("a", claims=[{"claim": "A.", "supported": "Strong"}, {"claim": "B.", "supported": "Mixed"}])
     assert survey.check().papers[0].support == ("strong", "Mixed")

@@ -167,6 +167,10 @@ def _statuses(registry: Document) -> Iterator[tuple[str, str]]:
         message = f"The file has more than {limits.REGISTRY_LINES:,} lines."
         registry.report_line(Code.PAST_LIMIT, 1, message, "Shorten it.")
         return
+    if registry.text.lstrip().startswith("["):
+        remedy = "Write one object on each line, without brackets around them or commas between them."
+        registry.report_line(Code.BAD_SYNTAX, 1, "The registry is a JSON list, not JSON Lines.", remedy)
+        return
     for number, line in enumerate(registry.text.split("\n"), 1):
         if not line.strip():
             continue

@@ -92,6 +92,7 @@ def _scan(document: Document) -> Scan | None:
     scan = validate(Scan, document, other_keys=_OTHER_KEYS)
     if scan:
         _check_support(scan, document)
+        _check_references(scan, document)
         crowded = [key for key in _SHORT_LISTS if len(getattr(scan, key)) > limits.TAGS_PER_PAPER]
         for key in crowded:
             message = f"{key} has more than {limits.TAGS_PER_PAPER} entries."
@@ -122,6 +123,16 @@ def _check_support(scan: Scan, document: Document) -> None:
             message = f"The support {quoted(word)} is not a known level, and is shown as given."
             remedy = "Write strong, moderate, weak or unsupported."
             document.report(Code.UNKNOWN_SUPPORT, ("claims", index, "supported"), message, remedy)
+
+
+def _check_references(scan: Scan, document: Document) -> None:
+    if all(reference.title or reference.link for reference in scan.cited_papers):
+        return
+    for index, written in enumerate(document.data["cited_papers"]):
+        parts = written if isinstance(written, dict) else {}
+        if any(parts.values()) and not any(map(parts.get, ("title", "arxiv_id", "doi", "url"))):
+            message = f"cited_papers[{index + 1}] has no title, id or link, so it names no paper."
+            document.report(Code.IGNORED_VALUE, ("cited_papers", index), message, 'Add its "title".')
 
 
 def _complete(paper: Paper, siblings: Sequence[Document]) -> Paper:

@@ -20,6 +20,7 @@ _JSON_REMEDIES = {
     "escape": r"Double the backslash, as in \\alpha.",
     "control character": r"Close the quotes, or write a line break inside them as \n.",
     "','": r"Add the missing comma before this place, or write a quotation mark inside text as \".",
+    "no JSON value": "Write null where a value is unknown.",
     "Expecting value": "Put text in double quotes, and write true, false and null in lower case.",
 }
 _YAML_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
