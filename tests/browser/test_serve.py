@@ -7,7 +7,7 @@ from tests.support.previews import previewing
 def test_the_browser_follows_an_edit_an_error_and_its_mending(survey, visit):
     survey.add("one", "First title")
     with previewing(survey) as preview:
-        page = visit(f"http://127.0.0.1:{preview.port}{SUB_PATH}", "papers/one/")
+        page = visit(f"http://127.0.0.1:{preview.port}{SUB_PATH}", "papers/one/", dark=True)
         survey.add("one", "Second title")
         expect(page.locator("h1")).to_have_text("Second title", timeout=30_000)
         survey.write("content/papers/one/scan.json", "{")
