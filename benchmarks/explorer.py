@@ -14,6 +14,7 @@ from urllib.parse import unquote, urlsplit
 from playwright.sync_api import Page, sync_playwright
 
 _RUNS = 6
+_REST_MS = 500
 _TICK = "control.click()"
 _ACTIONS = {
     "tick a topic": ("[aria-label=Topic] [type=checkbox]", _TICK),
@@ -24,7 +25,6 @@ _ACTIONS = {
 # A task queued in an animation frame runs once that frame is painted.
 _TIMED = """async (control, run) => {
     const fire = (name) => control.dispatchEvent(new Event(name));
-    await new Promise((resolve) => setTimeout(resolve, 200));
     const start = performance.now();
     ACTION;
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
@@ -44,7 +44,8 @@ def main(site: Path) -> None:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         requested: set[str] = set()
         page.on("request", lambda request: requested.add(unquote(urlsplit(request.url).path)))
-        page.goto(f"http://127.0.0.1:{server.server_port}/papers/", wait_until="networkidle")
+        page.goto(f"http://127.0.0.1:{server.server_port}/papers/")
+        page.get_by_role("grid").wait_for()
         _report_bytes(site, requested)
         page.get_by_label("Answer to a question").select_option(index=1)
         page.get_by_label("Words").focus()
@@ -73,10 +74,14 @@ def _report_latency(page: Page, note: str) -> None:
 
     for name, (selector, action) in _ACTIONS.items():
         control = page.locator(selector).first.element_handle()
-        before = busy_seconds()
-        waits = [control.evaluate(_TIMED.replace("ACTION", action), run) for run in range(_RUNS)]
-        busy = (busy_seconds() - before) / _RUNS * 1000
-        sys.stdout.write(f"{name}{note}: median {statistics.median(waits):.0f} ms, processor {busy:.0f} ms\n")
+        runs = []
+        for run in range(_RUNS):
+            page.wait_for_timeout(_REST_MS)
+            before = busy_seconds()
+            wait = control.evaluate(_TIMED.replace("ACTION", action), run)
+            runs.append((wait, (busy_seconds() - before) * 1000))
+        wait, busy = map(statistics.median, zip(*runs, strict=True))
+        sys.stdout.write(f"{name}{note}: median {wait:.0f} ms, processor {busy:.0f} ms\n")
     tools.detach()
 
 

@@ -46,8 +46,8 @@ export function oneTabStop(body) {
     /** Call this when the rows have changed. */
     reset() {
       for (const stop of body.querySelectorAll("input, a")) stop.tabIndex = -1;
-      column = 0;
-      if (body.rows.length) makeCurrent(body.querySelector(STOPS));
+      if (!body.contains(current)) column = 0;
+      if (body.rows.length) makeCurrent(body.contains(current) ? current : body.querySelector(STOPS));
     },
   };
 }

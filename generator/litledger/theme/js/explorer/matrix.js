@@ -8,7 +8,10 @@ import { previewReasons } from "./matrix-reasons.js";
 import { oneTabStop } from "./matrix-keys.js";
 import { ORDERS } from "./orders.js";
 
+// Marks are slow to paint, so a change shows a screenful first and the other rows a moment later.
+const SCREENFUL = 8;
 const FIRST_ROWS = 25;
+const MOMENT_MS = 150;
 const MORE_ROWS = 100;
 
 /** @param {import("./main.js").Explorer} explorer @returns {import("./main.js").Part} */
@@ -31,6 +34,7 @@ export function matrix(explorer) {
 
   const stops = oneTabStop(body);
   previewReasons(body, (mark) => ({ paper: explorer.selected[mark.closest("tr").sectionRowIndex], question: survey.questions[mark.dataset.question] }));
+  let filling = 0;
   const ticked = () => history.state?.ticked ?? [];
 
   function tick(/** @type {string[]} */ slugs) {
@@ -71,6 +75,7 @@ export function matrix(explorer) {
 
   function showRows(/** @type {number} */ count) {
     const { selected } = explorer;
+    clearTimeout(filling);
     body.append(...selected.slice(body.rows.length, count).map(row));
     stops.reset();
     showTicked();
@@ -90,8 +95,12 @@ export function matrix(explorer) {
     const titles = categories.length ? categories.map(({ title }) => title) : ["Answers"];
     head.replaceChildren(heading("Paper"), ...(question ? [heading(question.label, { class: "ll-matrix__chosen" })] : []), ...titles.map((title) => heading(title)));
     hideAnswer();
+    // On arrival, or going back to a lengthened list, a short one would lose the reader's place.
+    const inSteps = body.rows.length > 0 && !history.state?.rows;
+    const count = history.state?.rows ?? FIRST_ROWS;
     body.replaceChildren();
-    showRows(history.state?.rows ?? FIRST_ROWS);
+    showRows(inSteps ? SCREENFUL : count);
+    if (inSteps) filling = setTimeout(showRows, MOMENT_MS, count);
     list.hidden = !explorer.selected.length;
     nothing.hidden = !list.hidden;
   }
