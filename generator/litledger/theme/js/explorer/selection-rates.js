@@ -78,7 +78,8 @@ export function selectionRates(explorer) {
 
   function show() {
     showChosen();
-    showAll();
+    // The long table follows once the list has been painted.
+    requestAnimationFrame(() => setTimeout(showAll, 20));
   }
   return { node, show };
 }
