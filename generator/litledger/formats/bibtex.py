@@ -22,6 +22,8 @@ _COMMENTED_OUT = re.compile(r"^[ \t]*%(?:[^\n]*[{=@].*|[^}\n]*$|[% \t]*\},?[ \t]
 _LOST_ENTRY = re.compile(r"^[ \t]*@(?!comment)\w+", re.MULTILINE | re.IGNORECASE)
 _PIECE = re.compile(r'\\.|[{}"#]|[^\\{}"#]+|\\', re.DOTALL)
 _SLUG_KEY = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)+")
+_OWN_ENTRY = re.compile(r"@(?:article|inproceedings|misc)\{[\w.-]+,\n  title = \{\{")
+"""The opening of an entry in a site's papers.bib, where every key without a colon is a slug."""
 _VENUES = ("journal", "journaltitle", "booktitle", "eventtitle", "howpublished", "school", "institution")
 _NO_PAPERS = frozenset({"xdata", "set", "control", "ieeetranbstctl"})
 
@@ -33,14 +35,14 @@ def read(text: str, name: str) -> Reading:
     text = _COMMENTED_OUT.sub("", text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
     reading = Reading()
     strings: dict[str, str] = {}
-    entries: list[tuple[str, str, Entry]] = []
+    entries: list[tuple[str, model.Entry, Entry]] = []
     for line, block in _blocks(text):
         place = f"{name}:{line}"
         try:
             if isinstance(block, model.String):
                 strings[block.key.lower()] = _value(block.key, block.value, strings)
             elif isinstance(block, model.Entry):
-                entries.append((place, block.key, _entry(block, strings)))
+                entries.append((place, block, _entry(block, strings)))
             elif isinstance(block, model.ParsingFailedBlock):
                 reading.add(Skipped(place, _failure(block)))
             elif isinstance(block, model.ImplicitComment):
@@ -49,10 +51,10 @@ def read(text: str, name: str) -> Reading:
                     reading.add(Skipped(f"{name}:{line + below}", f"No {{ follows {quoted(lost[0].strip())}."))
         except ValueError as fault:
             reading.add(Skipped(place, str(fault)))
-    by_key = {key.lower(): entry for _, key, entry in entries}
-    for place, key, entry in entries:
+    by_key = {block.key.lower(): entry for _, block, entry in entries}
+    for place, block, entry in entries:
         parent = by_key.get(entry["crossref"].lower(), {}) if "crossref" in entry else {}
-        reading.add(_record(place, key, entry, parent))
+        reading.add(_record(place, _slug(block), entry, parent))
     return reading
 
 
@@ -113,7 +115,13 @@ def _value(key: str, written: str, strings: Mapping[str, str]) -> str:
     return "".join(pieces)
 
 
-def _record(place: str, key: str, entry: Entry, parent: Entry) -> Record | Skipped:
+def _slug(block: model.Entry) -> str:
+    """Our own export has slugs as keys, so a survey that comes back keeps its addresses."""
+    named = _SLUG_KEY.fullmatch(block.key) or _OWN_ENTRY.match(block.raw or "")
+    return block.key if named and not ids.slug_fault(block.key) else ""
+
+
+def _record(place: str, slug: str, entry: Entry, parent: Entry) -> Record | Skipped:
     def plain(*names: str, source: Entry = entry) -> str:
         return decode_markup(next((source[name] for name in names if name in source), ""), tex=True)
 
@@ -146,9 +154,8 @@ def _record(place: str, key: str, entry: Entry, parent: Entry) -> Record | Skipp
         ],
     )
     record = build_record(place, fields)
-    # Our own export has slugs as keys, so a survey that comes back keeps its addresses.
-    if isinstance(record, Record) and _SLUG_KEY.fullmatch(key) and not ids.slug_fault(key):
-        record.slug = key
+    if isinstance(record, Record):
+        record.slug = slug
     return record
 
 

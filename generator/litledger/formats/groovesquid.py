@@ -48,7 +48,9 @@ def _header(text: str, name: str) -> Fields:
     elif heading >= 0:
         title = re.sub(r", by (?!.*, by ).*", "", lines[heading].removeprefix("Summary of "))
     else:
-        raise LitledgerError(f"{name} has summaries but no title. Save the text of the whole page.")
+        raise LitledgerError(
+            f"{name} looks like a GrooveSquid page, but has no title. Save the text of the whole page."
+        )
     byline_text = "" if byline is None else " ".join(lines[byline : posted if posted < len(lines) else byline + 1])
     authors, et_al = named_authors(re.split(rf", (?!(?:{SUFFIX.pattern})(?:,|$))", decode_markup(byline_text[3:])))
     day = lines[posted].partition(":")[2] if posted < len(lines) else ""

@@ -35,6 +35,8 @@ class Reading:
     records: list[Record] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)
+    """What was read by the rules, but probably not as it was meant."""
 
     def add(self, entry: Record | Skipped) -> None:
         if isinstance(entry, Record):

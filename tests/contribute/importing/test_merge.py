@@ -178,3 +178,29 @@ def test_importing_twice_changes_no_byte(survey, seed):
     before = content(survey)
     run_import(survey, sheet)
     assert content(survey) == before
+
+
+@pytest.mark.parametrize(
+    ("cut", "offered", "expected", "et_al"),
+    [
+        ("Ode et al.", "Sam Ode; Bo Li", ["Sam Ode", "Bo Li"], False),
+        ("Sam Ode et al.", "S. Ode; B. Li", ["Sam Ode", "B. Li"], False),
+        ("Ode et al.", "Sam Ode", ["Sam Ode"], False),
+        ("Sam Ode; Bo Li et al.", "Sam Ode; Bo Li", ["Sam Ode", "Bo Li"], True),
+        ("Ode et al.", "Bo Li; Sam Ode", ["Ode"], True),
+        ("Sam Ode", "Sam Ode; Bo Li", ["Sam Ode"], False),
+    ],
+)
+def test_a_whole_list_of_authors_completes_only_one_that_is_cut_short(survey, cut, offered, expected, et_al):
+    sheets = [f"title,doi,authors\nTrees,10.5555/t,{authors}\n" for authors in (cut, offered)]
+    for sheet in sheets:
+        run_import(survey, sheet)
+    paper = scans(survey)["Trees"]["paper"]
+    assert (paper["authors"], paper.get("et_al", False)) == (expected, et_al)
+    assert all("Nothing to change" in run_import(survey, sheet) for sheet in sheets)
+
+
+def test_conflicting_answers_come_with_the_way_to_keep_both(survey):
+    run_import(survey, "title,code\nTrees,yes\n")
+    assert 'name who gave them in a column "Assessor"' in run_import(survey, "title,code\nTrees,no\n")
+    assert "1 gave a further assessment" in run_import(survey, "title,code,Assessor\nTrees,no,Bo Li\n")

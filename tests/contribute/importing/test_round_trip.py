@@ -35,12 +35,26 @@ def fill_awkward(survey, checklist=None):
         )
 
 
+def fill_short_slugs(survey):
+    for slug, title in {"bert": "Pretraining both ways", "GPT_4.1": "A report", "smith2020": "Counting sheep"}.items():
+        survey.add(slug, title, checklist=answers(code_released=True))
+
+
+def fill_facet_like_answers(survey):
+    """The facet is the last before the questions, and no built-in question shows where those start."""
+    survey.write("content/checklist.yml", OWN_CHECKLIST)
+    for slug, value in {"trees": "yes", "gates": "no", "nets": "na"}.items():
+        survey.add(slug, slug.title(), facets={"peer_reviewed": value}, checklist=answers("first", seeds=True))
+
+
 def fill_own_checklist(survey):
     survey.write("content/checklist.yml", OWN_CHECKLIST)
     fill_awkward(survey, answers("first", seeds=True, RQ1=False, year="na") | answers("second", seeds="partial"))
 
 
-@pytest.fixture(scope="module", params=[fill_starter, fill_awkward, fill_own_checklist])
+@pytest.fixture(
+    scope="module", params=[fill_starter, fill_awkward, fill_own_checklist, fill_short_slugs, fill_facet_like_answers]
+)
 def source(request, tmp_path_factory):
     survey = SurveyFolder(tmp_path_factory.mktemp("source"))
     request.param(survey)

@@ -262,3 +262,39 @@ def test_the_report_cannot_steer_a_terminal(survey):
     output = survey.run("import", "sheet.csv", "--dry-run").output
     assert "\x1b" not in output
     assert "##[" not in output
+
+
+def test_how_to_answer_is_no_part_of_a_question(survey):
+    sheet = "title,Seeds given? (Y/N),Tests [0/1],Logs (yes/no/partial),Size (n)\nTrees,y,0,partial,yes\n"
+    run_import(survey, sheet)
+    assert states(survey) == {"Trees": {"seeds_given": "yes", "tests": "no", "logs": "partial", "size_n": "yes"}}
+    assert survey.check().checklist.questions[0].label == "Seeds given?"
+    assert "Nothing to change" in run_import(survey, sheet)
+
+
+def test_a_sheets_own_category_keeps_a_question_with_a_built_in_id(survey):
+    sheet = ",Openness,Risk of bias,\ntitle,code,blinded,Pre-registered\nTrees,1,0,1\n"
+    run_import(survey, sheet)
+    question = survey.check().checklist.questions[-1]
+    assert (question.key, question.guidance) == ("risk_of_bias.pre_registered", "")
+    assert "Nothing to change" in run_import(survey, sheet)
+
+
+def test_notes_that_close_a_category_are_no_reason_for_its_last_question(survey):
+    output = run_import(survey, ",Openness,,,Bias\ntitle,code,data,Notes,blinded\nTrees,1,0,Ask about the code,1\n")
+    assert "Left out: Notes (free text)" in output
+
+
+def test_a_link_among_dois_is_kept_as_the_link(survey):
+    output = run_import(
+        survey, "title,DOI / URL\nTrees,https://example.org/trees.pdf\nGates,https://doi.org/10.5555/g\n"
+    )
+    assert scans(survey)["Trees"]["paper"] == {"title": "Trees", "url": "https://example.org/trees.pdf"}
+    assert scans(survey)["Gates"]["paper"] == {"title": "Gates", "doi": "10.5555/g"}
+    assert "left out" not in output
+
+
+def test_a_first_author_is_not_taken_for_the_only_one(survey):
+    run_import(survey, "title,First author,Authors\nTrees,Ode,\nGates,Li,Bo Li\n")
+    assert scans(survey)["Trees"]["paper"] == {"title": "Trees", "authors": ["Ode"], "et_al": True}
+    assert scans(survey)["Gates"]["paper"] == {"title": "Gates", "authors": ["Bo Li"]}

@@ -36,7 +36,7 @@ def command(files: tuple[Path, ...], map_file: Path | None, blank: str, *, dry_r
     FILE is a sheet (CSV, TSV, xlsx), a bibliography (BibTeX, RIS, CSL-JSON), an ai-research-survey folder, or a saved
     page of GrooveSquid or mlsanity. A record joins the paper that it matches, and only fills gaps.
     """
-    today = dt.datetime.now().astimezone().date()
+    today = dt.datetime.now(dt.UTC).date()
     plan = plan_import(open_settings(), files, map_file, State[blank.upper()], today)
     if not dry_run:
         write_files(plan.files)

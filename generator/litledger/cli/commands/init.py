@@ -37,7 +37,7 @@ def command(folder: Path, source: str | None) -> None:
 
 
 def _report(folder: Path, survey: NewSurvey, requirement: Requirement | None) -> Iterator[str]:
-    yield f"Wrote {plural(len(survey.written), 'file')} in {folder}."
+    yield f"Wrote {plural(len(survey.written), 'file')} in {'this folder' if folder == Path() else folder}."
     if survey.kept:
         yield f"Left as they were: {', '.join(survey.kept)}."
     if "mkdocs.yml" in survey.kept:

@@ -41,6 +41,10 @@ class Filler:
                     offered[key] = offered.get(key) or found
                     break
             kept["title"] = ""
+        if authors := _completed_authors(kept, offered):
+            kept["authors"] = authors
+            del kept["et_al"]
+            self.filled += 1
         if kept.get("authors"):
             offered.pop("et_al", None)  # It describes the other list.
         self.values(kept, offered)
@@ -130,6 +134,22 @@ def _lists_agree(key: str, kept: list[object], offered: list[object]) -> bool:
     if key == "authors":
         return len(offered) <= len(kept) and all(map(_same_person, kept, offered))
     return {ids.tag_id(str(item)) for item in offered} <= {ids.tag_id(str(item)) for item in kept}
+
+
+def _completed_authors(kept: Data, offered: Data) -> list[object] | None:
+    """What "et al." stands for is a gap, which a whole list that starts with the same people fills."""
+    cut, whole = kept.get("authors"), offered.get("authors")
+    if (
+        kept.get("et_al") is not True
+        or offered.get("et_al")
+        or not isinstance(cut, list)
+        or not isinstance(whole, list)
+    ):
+        return None
+    # Only a lone name may turn out to be the whole list, since a sheet's "First author" doesn't say.
+    if not _lists_agree("authors", whole, cut) or len(whole) == len(cut) != 1:
+        return None
+    return [max(names, key=lambda name: len(str(name))) for names in zip(cut, whole, strict=False)] + whole[len(cut) :]
 
 
 def _same_person(one: object, other: object) -> bool:

@@ -60,6 +60,7 @@ def _part(part: Part, limit: int | None) -> Iterator[str]:
     for note in [*_merge_notes(part.outcomes), *reading.notes]:
         yield from _wrapped(note, "  ")
     yield from _columns(part.columns)
+    yield from _section("Look again", reading.cautions, None)
     yield from _section("Unclear", [_unclear(column) for column in part.columns if column.unclear], None)
     yield from _section("Skipped", _grouped(part, ((entry.place, entry.reason) for entry in reading.skipped)), None)
     notes = [(outcome.record.place, note) for outcome in part.outcomes for note in outcome.record.notes]
@@ -76,6 +77,8 @@ def _part(part: Part, limit: int | None) -> Iterator[str]:
     conflicts.sort(key=lambda conflict: not conflict[1].what.startswith("answer"))  # Those that change rates first.
     lines = [f"{_place(part, o.record.place)}, {o.draft.slug}: {_conflict(difference)}" for o, difference in conflicts]
     yield from _section(f"{plural(len(lines), 'conflict')}, where the survey's value is kept", lines, limit)
+    if part.columns and conflicts and conflicts[0][1].what.startswith("answer"):
+        yield '  If these answers are a second opinion, name who gave them in a column "Assessor" and import again.'
 
 
 def _tally(outcomes: Sequence[Outcome], skipped: int) -> str:

@@ -20,6 +20,10 @@ from litledger.formats.sheets.vocabulary import (
 )
 
 _FILLER_LABEL = re.compile(r"column ?\d+|binary|yes/no|y/n|0/1|1/0|unnamed: \d+", re.IGNORECASE)
+_ANSWER_HINT = re.compile(
+    r"(?<=\S) ?[(\[](?:yes|no|y|n|[01]|true|false)(?: ?[/,] ?(?:yes|no|y|n|[01]|true|false|partial|n/?a|\?))+[)\]]$",
+    re.IGNORECASE,
+)
 
 
 class Heading(NamedTuple):
@@ -30,6 +34,10 @@ class Heading(NamedTuple):
     """From a second header row."""
     group: str = ""
     """The cell above the header. It may name a category that starts at this column."""
+
+    def without_hint(self) -> "Heading":
+        """`Code shared?` for `Code shared? (Y/N)`: how to answer is no part of a question."""
+        return self._replace(header=_ANSWER_HINT.sub("", self.header), text=_ANSWER_HINT.sub("", self.text))
 
 
 @dataclass

@@ -55,6 +55,9 @@ class Questions:
 
     def find(self, heading: Heading) -> str | None:
         """The same by id or label. A label that two questions share names neither."""
+        if known := self.by_id(heading.text):
+            return known
+        heading = heading.without_hint()
         labelled = [self._by_label.get(key, []) for key in map(header_key, (heading.text, heading.label)) if key]
         by_label = next((keys[0] for keys in labelled if len(keys) == 1), None)
         return self.by_id(heading.text) or self.by_id(make_id(heading.text)) or by_label
@@ -69,8 +72,10 @@ class Questions:
         `name` is the `id` or `category.id` that the map file asks for.
         """
         known = self.by_id(name) if name else self.find(heading)
-        if known and known not in taken:
+        # A sheet with categories of its own keeps them, and takes no wording from the checklist that it replaces.
+        if known and known not in taken and (name or self.in_use or not heading.group):
             return known
+        heading = heading.without_hint()
         if not name and re.fullmatch(r"[a-z][a-z0-9_-]*\.[a-z][a-z0-9_-]*|[a-z0-9][a-z0-9_-]{0,59}", heading.text):
             name = heading.text
         category, stem = name.split(".", 1) if "." in name else ("", name)

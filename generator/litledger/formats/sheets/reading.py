@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from litledger.diagnostics import LitledgerError, plural, quoted
 from litledger.formats.records import Reading, Record, Skipped
+from litledger.formats.sheets.cautions import cautions
 from litledger.formats.sheets.columns import Column, Role
 from litledger.formats.sheets.header import Sheet
 from litledger.formats.sheets.roles import Context, assign_fields, assign_others, is_site_export
@@ -61,7 +62,9 @@ def read_sheet(sheet: Sheet, context: Context) -> SheetReading:
     if blanks and not is_site_export(columns):
         advice = " If they mean something else, give --blank na or --blank no." * (context.blank is State.UNANSWERED)
         reading.notes.append(f"Empty cells count as {context.blank.word}: {blanks:,}.{advice}")
-    if is_site_export(columns) and (uncounted := columns[PAPER_COLUMNS.index("counted")].values["false"]):
+    if not is_site_export(columns):
+        reading.cautions += cautions(sheet.name, columns, reading.records, context.blank)
+    elif uncounted := columns[PAPER_COLUMNS.index("counted")].values["false"]:
         reading.notes.append(
             f"The site left {plural(uncounted, 'paper')} out of its rates. Duplicates are left out here too, "
             "but a retracted or withdrawn paper counts until you set its paper.status."
@@ -78,6 +81,7 @@ def no_papers_error(table: Table) -> LitledgerError:
     return LitledgerError(
         f"{table.name} has no column for a title, an arXiv id or a DOI. "
         f"Its header seems to be: {', '.join(quoted(header, 30) for header in headers[:12])}.\n"
+        "Each paper needs a row: if each has a column, transpose the sheet.\n"
         'Head the column "title", "arxiv_id" or "doi", or name it in a file for --map:\n'
         f"  columns:\n    {quoted(headers[0], 30)}: title"
     )

@@ -248,10 +248,12 @@ def _explained_question(column: Column, columns: list[Column]) -> Column | None:
     left = before[-1]
     if subject and not subject <= set(_words(left)) and not all(word.isdigit() for word in subject):
         return None
-    # A lone `Notes` after the last question is about the paper as a whole.
+    # A lone `Notes` after the last question, or the last of a category, is about more than that question.
+    following = next((other for other in questions if other.index > column.index), None)
+    closes = following is None or bool(following.heading.group and not left.heading.group)
     vague = not subject and vocabulary.NOTE_WORDS.issuperset(words)
     alone = sum(other.key == column.key for other in columns) == 1
-    if (vague and alone and left is questions[-1]) or (not words and not column.cells):
+    if (vague and alone and closes) or (not words and not column.cells):
         return None
     return left
 

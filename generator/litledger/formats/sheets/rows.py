@@ -53,6 +53,8 @@ class RowReader:
             abstract=self._text("abstract", cells),
         )
         fields.authors, fields.et_al = parse_authors(self._cell("authors", cells))
+        if len(fields.authors) == 1 and self._only_first_author(cells):
+            fields.et_al = True
         self._read_ids(fields, cells, notes)
         if not fields.year and fields.venue and not self._exported:
             conference = self._fields["venue"][0].key.startswith("conference")
@@ -84,8 +86,13 @@ class RowReader:
         }
         record.scan |= {key: value for key, value in parts.items() if value}
 
+    def _only_first_author(self, cells: list[str]) -> bool:
+        return all(column.key == "firstauthor" for column in self._fields["authors"] if self._value(column, cells))
+
     def _read_ids(self, fields: Fields, cells: list[str], notes: list[str]) -> None:
         found = [cells[column.index] for column in self._fields.get("id", ())]
+        if not fields.url and ids.parse_url(fields.doi) and not re.search(r"doi\.org/|/10\.\d", fields.doi):
+            fields.url, fields.doi = fields.doi, ""  # As under the header `DOI / URL`.
         if vocabulary.is_paper_id(fields.title) and not self._exported:
             found.insert(0, fields.title)
             fields.title = ""
