@@ -4,6 +4,7 @@ from click.testing import CliRunner
 
 from litledger.cli.commands import init
 from litledger.cli.main import main
+from tests.support.repositories import commit, git
 
 SOURCE = "https://example.org/lab/litledger@abc123"
 
@@ -116,3 +117,17 @@ def test_the_survey_is_named_after_its_folder(tmp_path, folder, name):
     assert yaml.safe_load(files["CITATION.cff"])["title"] == name
     assert files["mkdocs.yml"].decode().startswith(f'site_name: "{name}"\n')
     assert files["content/pages/index.md"].decode().startswith(f"# {name}\n")
+
+
+def test_git_ignores_what_a_killed_command_leaves(tmp_path):
+    run_init(tmp_path, "--source", SOURCE)
+    commit(tmp_path)
+    for name in ".site.litledger-1/index.html", ".public.litledger-1/index.html", "content/papers/a/.scan.json.1f.tmp":
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).touch()
+    assert git(tmp_path, "status", "--porcelain") == ""
+
+
+def test_the_current_folder_is_named_in_words(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "files in this folder." in run_init(".", "--source", SOURCE).stdout

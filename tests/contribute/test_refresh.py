@@ -82,6 +82,23 @@ def test_only_the_most_cited_of_many_citing_papers_are_kept(survey, services, so
     assert data["cited_by_count"] == 350
 
 
+def test_a_reference_says_when_its_authors_are_cut_short(survey, services):
+    survey.add("sheep", TITLE, paper={"doi": "10.5555/sheep"})
+    services.openalex(1, TITLE, doi="10.5555/sheep", cites=[10, 11])
+    for size in 10, 11:
+        services.openalex(size, f"Work {size}", authors=[f"Author {number}" for number in range(size)])
+    survey.run("refresh")
+    references = written(survey)["references"]
+    assert [(len(work["authors"]), work.get("et_al")) for work in references] == [(10, None), (10, True)]
+    assert survey.codes() == []
+
+
+def test_a_reference_with_few_names_and_et_al_is_shown_so(survey):
+    survey.add("sheep", TITLE, cited_papers=[{"title": "Counting goats", "authors": ["Sam Ode"], "et_al": True}])
+    survey.build()
+    assert "Sam Ode et al." in survey.read("papers/sheep/")
+
+
 def test_semantic_scholar_references_are_paged_up_to_a_bound(survey, services):
     survey.add("sheep", TITLE, paper={"arxiv_id": "2403.01230"})
     services.semantic_scholar("ARXIV:2403.01230", TITLE, references=[{"title": f"W {n}"} for n in range(2100)])
@@ -109,7 +126,7 @@ def test_untidy_references_load_without_warnings_and_become_links(survey, servic
     survey.run("refresh", "sheep")
     goats, long, untitled = written(survey)["references"]
     assert (goats, untitled) == ({"title": "Goats", "arxiv_id": "2403.01230"}, {"doi": "10.5555/untitled"})
-    assert (sorted(long), len(long["authors"])) == (["authors", "title", "year"], 10)
+    assert (sorted(long), len(long["authors"])) == (["authors", "et_al", "title", "year"], 10)
     assert survey.codes() == []
 
 

@@ -75,6 +75,7 @@ class Paper(Publication):
 
 
 class Reference(Publication):
+    et_al: Flag = Field(default=False, description="True when the list of authors is cut short.")
     relevance: Prose = Field(default="", description="Why the paper cites it.")
 
 

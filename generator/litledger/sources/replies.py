@@ -1,7 +1,7 @@
 """What the services tell of a paper, reduced to values that a survey's files can hold without a warning."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -76,11 +76,13 @@ def as_paper(title: str, authors: Iterable[str], **values: object) -> Paper | No
 
 def as_references(papers: Iterable[dict[str, Any]]) -> list[Reference]:
     """Each of `papers` holds the arguments of `as_paper`. One with neither title nor id names nothing, and goes."""
-    references = (
-        Reference.model_validate(_usable(values.pop("title"), values.pop("authors")[:AUTHORS_OF_A_REFERENCE], values))
-        for values in papers
-    )
+    references = (_as_reference(**values) for values in papers)
     return [reference for reference in references if reference.title or reference.arxiv_id or reference.doi]
+
+
+def _as_reference(title: str, authors: Sequence[str], **values: object) -> Reference:
+    et_al = len(authors) > AUTHORS_OF_A_REFERENCE
+    return Reference.model_validate(_usable(title, authors[:AUTHORS_OF_A_REFERENCE], values | {"et_al": et_al}))
 
 
 def _usable(title: str, authors: Iterable[str], values: dict[str, Any]) -> dict[str, Any]:

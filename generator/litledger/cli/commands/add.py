@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from litledger.contribute.add import Added, NotAdded
 
 _NEXT_STEPS = """\
-Next: answer the questions in {scan}, and name yourself under "assessor".
+Next: answer the questions in {scan},
+and say who did: "assessor": {{"name": "Your name", "kind": "human"}}, or a model's name and "model".
 Or use the form at contribute/ in `litledger serve`. Then run `litledger check --strict`."""
 
 

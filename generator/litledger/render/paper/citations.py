@@ -82,11 +82,11 @@ def _direction(
 
 
 def _outside(same: Sequence[Reference], note: str) -> Outside:
-    title, link, authors, year = "", None, (), None
+    title, link, year = "", None, None
     for work in same:
-        title, link = title or work.title, link or work.link
-        authors, year = authors or work.authors, year or work.year  # type: ignore[assignment]
-    names = "; ".join(authors[:3]) + (" et al." if len(authors) > 3 else "")
+        title, link, year = title or work.title, link or work.link, year or work.year
+    authors, et_al = next(((work.authors, work.et_al) for work in same if work.authors), ((), False))
+    names = "; ".join(authors[:3]) + (" et al." if et_al or len(authors) > 3 else "")
     return Outside(title or link or "", link, names, year, note)
 
 

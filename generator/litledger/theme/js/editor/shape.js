@@ -43,7 +43,7 @@ export const SCAN = {
     key_findings: "prose",
     claims: [{ short: "claim", required: "claim", keys: { claim: "prose", evidence: "prose", supported: "support" } }],
     red_flags: [{ short: "flag", required: "flag", keys: { flag: "prose", detail: "prose" } }],
-    cited_papers: [{ short: "title", keys: { ...publication, relevance: "prose" } }],
+    cited_papers: [{ short: "title", keys: { ...publication, et_al: "flag", relevance: "prose" } }],
   },
 };
 
