@@ -1,5 +1,6 @@
 """Compare cold builds with Hugo and ordinary MkDocs Material, on two cores."""
 
+import compileall
 import os
 import shutil
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 import click
 import psutil
 
+import litledger
 from benchmarks import measure
 from benchmarks.measure import Cost
 from benchmarks.papers import write_survey
@@ -37,6 +39,7 @@ def main(sizes: tuple[int, ...], runs: int, work: Path) -> None:
         raise click.ClickException("Hugo 0.156 or later must be on PATH. conda-forge has it.")
     psutil.Process().cpu_affinity(sorted(os.sched_getaffinity(0))[:2])
     os.environ["NO_MKDOCS_2_WARNING"] = "1"
+    compileall.compile_dir(Path(litledger.__file__).parent, quiet=1)  # As installing it does.
     for papers in sizes:
         root = _prepare(work.absolute() / str(papers), papers)
         costs = _build_in_turn(root, papers, runs)

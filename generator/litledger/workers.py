@@ -1,12 +1,17 @@
 """Spread work over the machine's cores, this process included."""
 
+import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from pathlib import Path
 from typing import Self, TypeVar
 
 from litledger.diagnostics import LitledgerError
@@ -27,13 +32,20 @@ def process_count(papers: int) -> int:
     return max(1, min(cores, _MOST_PROCESSES, papers // _PAPERS_PER_PROCESS))
 
 
+def tune_interpreter() -> None:
+    # A build makes millions of objects and few cycles. By default a tenth of its time would go to looking for them.
+    gc.set_threshold(50_000, 20, 100)
+    # A worker idles until one of our threads gets a turn to hand it the next task.
+    sys.setswitchinterval(0.001)
+
+
 class Workers:
-    """A pool that lives for a whole build. With one process, tasks simply run here."""
+    """A pool that lives for a whole build. Until it is started, or with one process, tasks simply run here."""
 
     def __init__(self, processes: int = 1) -> None:
-        # Spawned, since forking is unsafe beside the threads of a server.
-        context = multiprocessing.get_context("spawn")
-        self._pool = ProcessPoolExecutor(processes - 1, context, _follow_parent) if processes > 1 else None
+        self._pool: ProcessPoolExecutor | None = None
+        self._others = 0
+        self._start(processes)
 
     def __enter__(self) -> Self:
         return self
@@ -45,41 +57,74 @@ class Workers:
     def parallel(self) -> bool:
         return self._pool is not None
 
+    def start_for(self, papers_dir: Path) -> Self:
+        """Start as many processes as the papers in this folder are worth, unless some are running."""
+        with suppress(OSError):
+            self._start(process_count(len(os.listdir(papers_dir))))  # noqa: PTH208 (only the number matters)
+        return self
+
+    def prepare(self, job: Callable[[], object]) -> None:
+        """Give the other processes something to do ahead, while this one is busy alone. Tasks must not rely on it."""
+        for _ in range(self._others):
+            if self._pool:
+                with suppress(BrokenProcessPool):
+                    self._pool.submit(job)
+
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
 
     def run(self, job: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-        """Start the tasks now, and yield their results in no fixed order."""
-        if not self._pool:
-            return map(job, tasks)
+        """Do the tasks, from the first, and yield their results in no fixed order."""
+        return _shared_out(self._pool, self._others, job, tasks) if self._pool else map(job, tasks)
+
+    def _start(self, processes: int) -> None:
+        if processes > 1 and self._pool is None:
+            self._others = processes - 1
+            # Spawned, since forking is unsafe beside the threads of a server.
+            self._pool = ProcessPoolExecutor(self._others, multiprocessing.get_context("spawn"), _set_up_worker)
+
+
+def _shared_out(
+    pool: ProcessPoolExecutor, others: int, job: Callable[[Task], Result], tasks: Sequence[Task]
+) -> Iterator[Result]:
+    """Each process takes the next task only when it is free, so that all end together."""
+    waiting = deque(tasks)
+    done: deque[Result] = deque()
+
+    def feed() -> None:
+        for task in _drained(waiting):
+            done.append(pool.submit(job, task).result())
+
+    with ThreadPoolExecutor(others) as threads:
+        feeders = [threads.submit(feed) for _ in range(others)]
         try:
-            futures = [self._pool.submit(job, task) for task in tasks]
+            for task in _drained(waiting):
+                yield job(task)
+                yield from _drained(done)
+            for feeder in feeders:
+                feeder.result()
+            yield from done
         except BrokenProcessPool as error:
-            raise _worker_died() from error
-
-        def results() -> Iterator[Result]:
-            # The pool takes tasks from the front, and this process takes what is left from the back.
-            try:
-                for task in reversed(tasks):
-                    future = futures.pop()
-                    yield job(task) if future.cancel() else future.result()
-            except BrokenProcessPool as error:
-                raise _worker_died() from error
-
-        return results()
+            raise LitledgerError(
+                "A worker process died, perhaps for lack of memory. Try again, or set LITLEDGER_JOBS=1 to use one process."
+            ) from error
+        finally:
+            waiting.clear()
 
 
-def _worker_died() -> LitledgerError:
-    return LitledgerError(
-        "A worker process died, perhaps for lack of memory. Try again, or set LITLEDGER_JOBS=1 to use one process."
-    )
+def _drained(queue: deque[Task]) -> Iterator[Task]:
+    """Takes items until there are none, while other threads do the same."""
+    with suppress(IndexError):
+        while True:
+            yield queue.popleft()
 
 
-def _follow_parent() -> None:
+def _set_up_worker() -> None:
     """Leave Ctrl-C to the parent, and end when it does, even if it was killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    tune_interpreter()
 
     def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():

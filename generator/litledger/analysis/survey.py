@@ -76,9 +76,10 @@ class Survey:
         return not paper.paper.status and paper.slug not in self.duplicate_of
 
 
-def analyse(corpus: Corpus) -> Survey:
-    duplicates = find_duplicates(corpus.papers)
-    graph = build_graph(corpus.papers, corpus.mentions, duplicates.duplicate_of)
+def analyse(corpus: Corpus, same_works: Survey | None = None) -> Survey:
+    """Matching is most of the work. It is taken from `same_works`, a survey whose papers and references are these."""
+    duplicates = same_works.duplicates if same_works else find_duplicates(corpus.papers)
+    graph = same_works.graph if same_works else build_graph(corpus.papers, corpus.mentions, duplicates.duplicate_of)
     return Survey(corpus.settings, corpus.checklist, corpus.papers, duplicates, graph, corpus.diagnostics)
 
 

@@ -9,7 +9,7 @@ from litledger.corpus.load import Corpus, load_corpus, locate
 from litledger.diagnostics import Code, Diagnostic, quoted
 from litledger.model.settings import Settings
 from litledger.publish.handwritten import page_faults
-from litledger.workers import Workers, process_count
+from litledger.workers import Workers
 
 
 def check_survey(settings: Settings, workers: Workers | None = None) -> Survey:
@@ -20,15 +20,15 @@ def check_survey(settings: Settings, workers: Workers | None = None) -> Survey:
         return check_corpus(load_corpus(settings, own_workers))
 
 
-def check_corpus(corpus: Corpus) -> Survey:
-    survey = analyse(corpus)
+def check_corpus(corpus: Corpus, same_works: Survey | None = None) -> Survey:
+    survey = analyse(corpus, same_works)
     found = [*survey.diagnostics, *_duplicate_faults(survey), *page_faults(survey), *load_credit(survey.settings)[1]]
     kept = (fault for fault in found if fault.severity == "error" or fault.code not in survey.settings.ignore)
     return replace(survey, diagnostics=tuple(sorted(kept)))
 
 
 def start_workers(settings: Settings) -> Workers:
-    return Workers(process_count(sum(1 for _ in settings.papers_dir.glob("*"))))
+    return Workers().start_for(settings.papers_dir)
 
 
 def _duplicate_faults(survey: Survey) -> Iterator[Diagnostic]:

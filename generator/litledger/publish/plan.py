@@ -1,26 +1,52 @@
 """Which files the site has, beside those that MkDocs builds."""
 
-import importlib
-import pkgutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from litledger.render import parts
+from litledger.render.parts import (
+    assets,
+    checklist,
+    citation_map,
+    compare,
+    contribute,
+    data_page,
+    discovery,
+    exports,
+    feed,
+    findings,
+    paper_list,
+    papers,
+    survey_data,
+    tags,
+)
 from litledger.render.site import Batch, Joined, Output, Site
 
-_PARTS = [importlib.import_module(f"{parts.__name__}.{part.name}") for part in pkgutil.iter_modules(parts.__path__)]
+Part = Callable[[Site], Iterator[Output]]
 
-JOINED: tuple[Joined, ...] = tuple(joined for part in _PARTS for joined in getattr(part, "JOINED", ()))
+SURVEY_PARTS: tuple[Part, ...] = (
+    tags.outputs,
+    findings.outputs,
+    citation_map.outputs,
+    exports.outputs,
+    contribute.outputs,
+    survey_data.outputs,
+    discovery.outputs,
+    data_page.outputs,
+    checklist.outputs,
+    feed.outputs,
+    compare.outputs,
+    assets.outputs,
+)
+"""Those that need only the papers' digests. The slowest come first, so that the processes of a build end together."""
+
+JOINED: tuple[Joined, ...] = (exports.CLAIMS,)
 
 
 def survey_outputs(site: Site) -> Iterator[Output]:
-    """The files that need only the papers' digests."""
-    for part in _PARTS:
-        if hasattr(part, "outputs"):
-            yield from part.outputs(site)
+    for part in SURVEY_PARTS:
+        yield from part(site)
 
 
 def batch_outputs(site: Site, batch: Batch) -> Iterator[Output]:
     """The files of one batch of papers, which may read their folders whole."""
-    for part in _PARTS:
-        if hasattr(part, "batch_outputs"):
-            yield from part.batch_outputs(site, batch)
+    for part in papers, checklist, paper_list:
+        yield from part.batch_outputs(site, batch)

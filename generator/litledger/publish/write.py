@@ -4,7 +4,7 @@ import os
 import pickle
 import shutil
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from litledger.model.settings import Settings
 from litledger.progress import track
 from litledger.publish import plan, search
 from litledger.publish.destination import mark_as_built
-from litledger.render.site import Batch, Output, Site
+from litledger.render.site import Output, Site
 from litledger.workers import Workers
 
 _GITHUB_PAGES_BYTES = 1_000_000_000
@@ -32,18 +32,19 @@ def write_site(site: Site, directory: Path, workers: Workers) -> int:
         if workers.parallel:
             (scratch / "site").write_bytes(pickle.dumps(site, pickle.HIGHEST_PROTOCOL))
         _sites[scratch] = site
+
+        def write(tasks: Sequence[int | plan.Part]) -> int:
+            return sum(track(workers.run(partial(_write_task, scratch, directory), tasks), "Writing pages", len(tasks)))
+
         try:
-            written = workers.run(partial(_write_batch, scratch, directory, len(numbers)), numbers)
-            batches = track(written, "Writing pages", len(numbers))
-            # The survey-wide files are written while another core is busy: with the index, or else with the batches.
             if site.survey.settings.search:
-                size += sum(batches)
+                # The index is made from what the batches write. The rest is written meanwhile.
+                size += write(numbers)
                 with search.indexing(site, directory, scratch, directory):
-                    size += _write(plan.survey_outputs(site), directory)
+                    size += write(plan.SURVEY_PARTS)
                 size += _size_of(directory / search.FOLDER)
             else:
-                size += _write(plan.survey_outputs(site), directory)
-                size += sum(batches)
+                size += write([*numbers, *plan.SURVEY_PARTS])
             size += _join(scratch, directory, numbers)
         except BaseException:
             workers.close()  # No worker may still be writing when the caller cleans up.
@@ -62,14 +63,17 @@ def size_warnings(settings: Settings, size: int) -> list[Diagnostic]:
     ]
 
 
-def _write_batch(scratch: Path, directory: Path, count: int, number: int) -> int:
+def _write_task(scratch: Path, directory: Path, task: int | plan.Part) -> int:
+    """Write a batch, given by its number, or a survey-wide part."""
     if scratch not in _sites:
         _sites[scratch] = pickle.loads((scratch / "site").read_bytes())  # noqa: S301 (written just now, by this build)
     site = _sites[scratch]
-    batch = Batch(site.survey, number, count)
+    if not isinstance(task, int):
+        return _write(task(site), directory)
+    batch = site.batches()[task - 1]
     size = _write(plan.batch_outputs(site, batch), directory)
     for index, joined in enumerate(plan.JOINED):
-        (scratch / f"rows-{index}-{number}").write_bytes(joined.rows(batch).encode())
+        (scratch / f"rows-{index}-{task}").write_bytes(joined.rows(batch).encode())
     if site.survey.settings.search:
         search.write_paper_stubs(batch, scratch)
     return size

@@ -7,18 +7,25 @@ from typing import Any
 from urllib.parse import quote
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from litledger.diagnostics import plural
 from litledger.model.answer import State
 from litledger.render import addresses, wording
-from litledger.render.html_text import inline, paragraphs, trusted
+from litledger.render.html_text import escape_text, inline, paragraphs, trusted
 
 THEME = Path(__file__).parents[1] / "theme"
 
 
 def render(template: str, /, **context: object) -> Markup:
     return trusted(_environment().get_template(template).render(context))
+
+
+def compile_templates() -> None:
+    """Get those that every batch of papers needs ready, in a process that has nothing else to do yet."""
+    for name in _environment().list_templates():
+        if name.startswith(("paper/", "shared/", "checklist/question", "paper_list")):
+            _environment().get_template(name)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -33,6 +40,18 @@ class _Loader(jinja2.FileSystemLoader):
     def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:  # type: ignore[override]
         source, name, _ = super().get_source(environment, template)
         return "\n".join(line.lstrip() for line in source.splitlines()), name, None
+
+    def load(self, environment: jinja2.Environment, name: str, globals: Any = None) -> jinja2.Template:  # noqa: A002, ANN401
+        template = super().load(environment, name, globals)
+        template.root_render_func.__globals__["escape"] = _written
+        return template
+
+
+def _written(value: object) -> str:
+    """What `markupsafe.escape` gives, but as a plain string: making `Markup` of every value is a fifth of a page's cost."""
+    if type(value) is str:
+        return escape_text(value).replace('"', "&#34;").replace("'", "&#39;")
+    return value if type(value) is Markup else escape(value)
 
 
 class _Environment(jinja2.Environment):
@@ -49,6 +68,7 @@ def _environment() -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         auto_reload=False,
+        optimized=False,  # Folding constants takes longer than it saves.
     )
     environment.filters.update(inline=inline, paragraphs=paragraphs, href=href, plural=plural, day=wording.day)
     environment.globals.update(addresses=addresses, wording=wording, State=State)

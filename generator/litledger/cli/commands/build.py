@@ -1,13 +1,13 @@
 """`litledger build`."""
 
-import os
+import importlib
 import time
+from functools import partial
 from pathlib import Path
 
 import click
 
 from litledger import ids
-from litledger.diagnostics import ContentError, has_errors, plural
 
 
 def _absolute_url(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
@@ -26,34 +26,17 @@ def command(out: Path | None, site_url: str | None, *, no_search: bool) -> None:
     The previous site stays whole until the new one is.
     """
     started = time.perf_counter()
-    from litledger.cli.config import open_config
-    from litledger.plugin.build import run_mkdocs
-    from litledger.plugin.config import read_settings
-    from litledger.plugin.hooks import site_sources
-    from litledger.publish.check import check_survey, start_workers
-    from litledger.publish.destination import refuse_foreign, refuse_overlap, replacing
-    from litledger.publish.write import size_warnings, write_site
+    from litledger.workers import Workers, tune_interpreter
 
-    config, plugin = open_config(site_url=site_url)
-    plugin.config.search &= not no_search
-    settings = read_settings(config, plugin.config)
-    directory = (out or Path(config.site_dir)).absolute()
-    refuse_overlap(directory, site_sources(config, settings))
-    if out:
-        refuse_foreign(directory)
-    sizes: list[int] = []
-    with start_workers(settings) as workers:
-        survey = check_survey(settings, workers)
-        if has_errors(survey.diagnostics):
-            raise ContentError(survey.diagnostics)
-        with replacing(directory) as aside:
-            config.site_dir = str(aside)
-            others = run_mkdocs(config, plugin, survey, lambda site: sizes.append(write_site(site, aside, workers)))
-    warnings = [*survey.diagnostics, *size_warnings(settings, sum(sizes))]
-    for warning in warnings:
-        click.echo(warning)
-    counts = [plural(len(survey.papers), "paper"), plural(len(survey.graph.edges), "link")]
-    click.echo(
-        f"Built {', '.join(counts)}, {plural(len(warnings) + others, 'warning')}: "
-        f"{sum(sizes) / 1e6:,.1f} MB in {out or os.path.relpath(directory)}, {time.perf_counter() - started:.1f} s"
-    )
+    tune_interpreter()
+    # Workers load while MkDocs does, so they are started before the settings are known, for the usual folder.
+    with Workers().start_for(Path("content", "papers")) as workers:
+        workers.prepare(partial(_load, "litledger.publish.write"))
+        from litledger.cli.building import build_site
+
+        summary = build_site(workers, out, site_url, search=not no_search)
+    click.echo(f"{summary}, {time.perf_counter() - started:.1f} s")
+
+
+def _load(module: str) -> None:
+    importlib.import_module(module)

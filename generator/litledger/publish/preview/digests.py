@@ -1,9 +1,7 @@
 """Check a survey again and again, redoing only what an edit can have changed."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
-from litledger.analysis.graph import Graph
 from litledger.analysis.survey import Survey
 from litledger.corpus.checklist import load_checklist
 from litledger.corpus.digests import Digested
@@ -19,8 +17,8 @@ class DigestCache:
     def __init__(self) -> None:
         self._folders: dict[str, Digested] = {}
         self._read_with: object = None
-        self._graph: Graph | None = None
-        self._graph_made_from: object = None
+        self._last: Survey | None = None
+        self._last_made_from: object = None
 
     def forget(self, slugs: Iterable[str]) -> None:
         for slug in slugs:
@@ -51,8 +49,6 @@ class DigestCache:
         made_from = [
             (paper.slug, paper.paper, paper.outside_count, corpus.mentions[paper.slug]) for paper in corpus.papers
         ]
-        if self._graph and made_from == self._graph_made_from:
-            return replace(check_corpus(replace(corpus, mentions={})), graph=self._graph)
-        survey = check_corpus(corpus)
-        self._graph, self._graph_made_from = survey.graph, made_from
-        return survey
+        self._last = check_corpus(corpus, self._last if made_from == self._last_made_from else None)
+        self._last_made_from = made_from
+        return self._last

@@ -11,7 +11,7 @@ from litledger.render.csl import csl_item
 from litledger.render.csv_text import csv_file
 from litledger.render.site import Joined, Output, Site
 
-JOINED = (Joined("data/claims.csv", csv_file(tables.CLAIM_COLUMNS, ()), tables.claim_rows),)
+CLAIMS = Joined("data/claims.csv", csv_file(tables.CLAIM_COLUMNS, ()), tables.claim_rows)
 
 
 def outputs(site: Site) -> Iterator[Output]:

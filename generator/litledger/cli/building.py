@@ -1,0 +1,45 @@
+"""The steps of `litledger build`: check, build aside, swap, and sum up."""
+
+import os
+from pathlib import Path
+
+import click
+
+from litledger.cli.config import open_config
+from litledger.corpus.load import load_corpus
+from litledger.diagnostics import ContentError, has_errors, plural
+from litledger.plugin.build import run_mkdocs
+from litledger.plugin.config import read_settings
+from litledger.plugin.hooks import site_sources
+from litledger.publish.check import check_corpus
+from litledger.publish.destination import refuse_foreign, refuse_overlap, replacing
+from litledger.publish.write import size_warnings, write_site
+from litledger.render.templates import compile_templates
+from litledger.workers import Workers
+
+
+def build_site(workers: Workers, out: Path | None, site_url: str | None, *, search: bool) -> str:
+    """Prints the warnings, and returns what was built in words."""
+    config, plugin = open_config(site_url=site_url)
+    plugin.config.search &= search
+    settings = read_settings(config, plugin.config)
+    directory = (out or Path(config.site_dir)).absolute()
+    refuse_overlap(directory, site_sources(config, settings))
+    if out:
+        refuse_foreign(directory)
+    corpus = load_corpus(settings, workers.start_for(settings.papers_dir))
+    workers.prepare(compile_templates)
+    survey = check_corpus(corpus)
+    del corpus  # Its references are a third of the memory of a large build.
+    if has_errors(survey.diagnostics):
+        raise ContentError(survey.diagnostics)
+    sizes: list[int] = []
+    with replacing(directory) as aside:
+        config.site_dir = str(aside)
+        others = run_mkdocs(config, plugin, survey, lambda site: sizes.append(write_site(site, aside, workers)))
+    warnings = [*survey.diagnostics, *size_warnings(settings, sum(sizes))]
+    for warning in warnings:
+        click.echo(warning)
+    counts = {"paper": len(survey.papers), "link": len(survey.graph.edges), "warning": len(warnings) + others}
+    built = ", ".join(plural(count, noun) for noun, count in counts.items())
+    return f"Built {built}: {sum(sizes) / 1e6:,.1f} MB in {out or os.path.relpath(directory)}"
