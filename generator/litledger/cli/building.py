@@ -1,6 +1,8 @@
 """The steps of `litledger build`: check, build aside, swap, and sum up."""
 
 import os
+import tempfile
+from functools import partial
 from pathlib import Path
 
 import click
@@ -14,7 +16,7 @@ from litledger.plugin.hooks import site_sources
 from litledger.publish.check import check_corpus
 from litledger.publish.destination import refuse_foreign, refuse_overlap, replacing
 from litledger.publish.write import size_warnings, write_site
-from litledger.render.templates import compile_templates
+from litledger.render.templates import compile_templates, sharing_templates
 from litledger.workers import Workers
 
 
@@ -27,16 +29,18 @@ def build_site(workers: Workers, out: Path | None, site_url: str | None, *, sear
     refuse_overlap(directory, site_sources(config, settings))
     if out:
         refuse_foreign(directory)
-    corpus = load_corpus(settings, workers.start_for(settings.papers_dir))
-    workers.prepare(compile_templates)
-    survey = check_corpus(corpus)
-    del corpus  # Its references are a third of the memory of a large build.
-    if has_errors(survey.diagnostics):
-        raise ContentError(survey.diagnostics)
     sizes: list[int] = []
-    with replacing(directory) as aside:
-        config.site_dir = str(aside)
-        others = run_mkdocs(config, plugin, survey, lambda site: sizes.append(write_site(site, aside, workers)))
+    # The workers are closed first, so that none still writes to the scratch folder when it goes.
+    with tempfile.TemporaryDirectory(prefix="litledger-") as scratch, sharing_templates(Path(scratch)), workers:
+        corpus = load_corpus(settings, workers.start_for(settings.papers_dir))
+        workers.prepare(partial(compile_templates, Path(scratch)))
+        survey = check_corpus(corpus)
+        del corpus  # Its references are a third of the memory of a large build.
+        if has_errors(survey.diagnostics):
+            raise ContentError(survey.diagnostics)
+        with replacing(directory) as aside:
+            config.site_dir = str(aside)
+            others = run_mkdocs(config, plugin, survey, lambda site: sizes.append(write_site(site, aside, workers)))
     warnings = [*survey.diagnostics, *size_warnings(settings, sum(sizes))]
     for warning in warnings:
         click.echo(warning)

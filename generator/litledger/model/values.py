@@ -33,7 +33,8 @@ def _is_blank(value: object) -> bool:
 
 
 def one_line(text: str) -> str:
-    return " ".join(text.split())
+    # No white space but the plain one is printable.
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def parse_flag(value: object) -> bool | None:

@@ -86,11 +86,18 @@ def _write(outputs: Iterable[Output], directory: Path) -> int:
         content = make()
         file = f"{directory}/{path}"  # Plain strings, since pathlib is slow on this many files.
         if (parent := file.rpartition("/")[0]) not in made:
-            os.makedirs(parent, exist_ok=True)  # noqa: PTH103
+            _make_folder(parent)
             made.add(parent)
         with open(file, "wb") as stream:  # noqa: PTH123
             size += stream.write(content.encode() if isinstance(content, str) else content)
     return size
+
+
+def _make_folder(path: str) -> None:
+    try:
+        os.mkdir(path)  # noqa: PTH102
+    except OSError:
+        Path(path).mkdir(parents=True, exist_ok=True)
 
 
 def _join(scratch: Path, directory: Path, numbers: Iterable[int]) -> int:

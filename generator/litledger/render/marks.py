@@ -8,14 +8,18 @@ from markupsafe import Markup
 from litledger.analysis.rates import Rate
 from litledger.model.answer import State
 from litledger.model.checklist import Category, Checklist, Question
+from litledger.render import wording
 from litledger.render.html_text import trusted
 
-_MARKS = {ord(state): f'<i class="ll-{state.word}"></i>' for state in State}
+_MARKS = {state.value: f'<i class="ll-{state.word}"></i>' for state in State}
+_LABELS = [state.label.lower() for state in State]
 
 
 class Marks(NamedTuple):
     html: Markup
     tally: Rate
+    met: str
+    """Such as "3 of 4"."""
     alternative: str
     """The marks in words, for those who can't see them."""
 
@@ -27,8 +31,7 @@ def shown_questions(category: Category, states: str) -> list[Question]:
 
 @lru_cache(maxsize=4096)
 def marks(states: str) -> Marks:
-    counts = [f"{count} {state.label.lower()}" for state in State if (count := states.count(state))]
-    return Marks(trusted(states.translate(_MARKS)), Rate.of(states), ", ".join(counts))
+    return _described(_row(states), states)
 
 
 def strip(states: str, checklist: Checklist) -> Marks:
@@ -37,5 +40,15 @@ def strip(states: str, checklist: Checklist) -> Marks:
         "".join([states[question.index] for question in shown_questions(category, states)])
         for category in checklist.categories
     ]
-    html = "".join([f"<span>{marks(group).html}</span>" for group in groups if group])
-    return marks.__wrapped__("".join(groups))._replace(html=trusted(html))
+    return _described("".join([f"<span>{_row(group)}</span>" for group in groups if group]), "".join(groups))
+
+
+@lru_cache(maxsize=4096)
+def _row(states: str) -> str:
+    return "".join(map(_MARKS.__getitem__, states))
+
+
+def _described(html: str, states: str) -> Marks:
+    tally = Rate.of(states)
+    counts = [f"{count} {label}" for count, label in zip(tally, _LABELS, strict=False) if count]
+    return Marks(trusted(html), tally, wording.k_of_n(tally), ", ".join(counts))

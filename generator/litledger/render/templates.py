@@ -1,6 +1,7 @@
 """The Jinja environment of our own templates. Unlike MkDocs' environment, it escapes."""
 
-from collections.abc import MutableMapping
+from collections.abc import Iterator, MutableMapping
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -21,11 +22,21 @@ def render(template: str, /, **context: object) -> Markup:
     return trusted(_environment().get_template(template).render(context))
 
 
-def compile_templates() -> None:
-    """Get those that every batch of papers needs ready, in a process that has nothing else to do yet."""
-    for name in _environment().list_templates():
-        if name.startswith(("paper/", "shared/", "checklist/question", "paper_list")):
+def compile_templates(scratch: Path) -> None:
+    """Compile for all the processes of a build, in one that has nothing else to do yet."""
+    with sharing_templates(scratch):
+        for name in sorted(_environment().list_templates(), key=lambda name: not name.startswith(("paper", "shared"))):
             _environment().get_template(name)
+
+
+@contextmanager
+def sharing_templates(scratch: Path) -> Iterator[None]:
+    """Take what another process has compiled from this folder, which lasts for one build."""
+    _environment().bytecode_cache = jinja2.FileSystemBytecodeCache(str(scratch))
+    try:
+        yield
+    finally:
+        _environment().bytecode_cache = None
 
 
 @lru_cache(maxsize=1 << 14)

@@ -10,14 +10,14 @@ from litledger.model.answer import UNANSWERED, Answer, State
 from litledger.model.checklist import Category, Question
 from litledger.model.digest import Digest
 from litledger.model.folder import Assessment, PaperFolder, Reply
-from litledger.render import repository, wording
+from litledger.render import repository
 from litledger.render.html_text import paragraphs_html, trusted
 from litledger.render.marks import marks, shown_questions
 from litledger.render.site import Site
 from litledger.render.stencil import Stencil, slot
 from litledger.render.templates import href, render
 
-_STATES = {state: marks(state).html + state.label for state in State}
+_STATES = {state: f"{marks(state).html}{state.label}" for state in State}
 
 
 class CategoryView(NamedTuple):
@@ -62,7 +62,7 @@ def category_views(
             states += answer.state
         if rows:
             row = marks(states)
-            filling = {"marks": row.html, "alternative": row.alternative, "count": wording.k_of_n(row.tally)}
+            filling = {"marks": row.html, "alternative": row.alternative, "count": row.met}
             body = details.fill(rows="".join(rows), open=" open" if has_reply else "", **filling)
             views.append(CategoryView(row.tally, trusted(badge.fill(**filling)), trusted(body)))
     return views
