@@ -109,7 +109,7 @@ def test_no_page_runs_the_text_in_chromium(hostile, visit):
     page = visit(hostile.site, phone=True)
     addresses = [quote(path.relative_to(hostile.site).as_posix()) for path, _ in texts(hostile, "*.html")]
     chosen = urlencode([("paper", slug) for slug in SLUGS])
-    filters = urlencode({key: MARKUP for key in ("q", "tag", "venue", "question", "sort", f"facet.{MARKUP}")})
+    filters = urlencode(dict.fromkeys(("q", "tag", "venue", "question", "sort", f"facet.{MARKUP}"), MARKUP))
     addresses += [f"compare/?{chosen}", f"papers/?{filters}", f"findings/?{filters}", "papers/?question=constructor"]
     addresses += [f"{section}/?{urlencode({'paper': slug})}" for section in ("map", "contribute") for slug in SLUGS]
     for address in addresses:

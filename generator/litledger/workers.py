@@ -108,7 +108,8 @@ def _shared_out(
             yield from done
         except BrokenProcessPool as error:
             raise LitledgerError(
-                "A worker process died, perhaps for lack of memory. Try again, or set LITLEDGER_JOBS=1 to use one process."
+                "A worker process died, perhaps for lack of memory. "
+                "Try again, or set LITLEDGER_JOBS=1 to use one process."
             ) from error
         finally:
             waiting.clear()

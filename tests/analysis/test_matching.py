@@ -1,7 +1,8 @@
 import pytest
 
 from litledger.analysis import evidence
-from litledger.analysis.matching import Match, Matcher, distinct_works
+from litledger.analysis.distinct import distinct_works
+from litledger.analysis.matching import Match, Matcher
 from litledger.model.scan import Work
 
 AUTHORS = ("Ana de la Peña", "Su Peng")

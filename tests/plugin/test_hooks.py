@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support.pages import Parsed, broken_links
+from tests.support.pages import Parsed, broken_links, files_of
 from tests.support.surveys import MKDOCS_YML, answers
 
 GENERATED = ["Papers", "Findings", "Checklist", "Citation map", "Contribute"]
@@ -17,6 +17,7 @@ def tabs(html):
     [
         ("", ["Home", *GENERATED, "Method"]),
         ("nav: [{Start: index.md}, method.md]", ["Start", *GENERATED, "Method"]),
+        ("nav: [method.md, {Data: data/index.md}, {Pick: papers/a/index.md}]", ["Method", *GENERATED, "Data", "Pick"]),
         ("nav: [method.md, {Studies: papers/index.md}]", ["Method", "Studies"]),
     ],
 )
@@ -37,8 +38,9 @@ def test_a_survey_without_papers_home_page_or_address_builds(survey):
 
 
 def test_hand_written_pages_link_to_papers_and_their_anchors_are_checked(survey, caplog):
-    survey.add("a", checklist=answers(code_released=True), claims=["A claim"])
+    survey.add("a", checklist=answers(code_released=True), claims=["A claim"], aliases=["old"])
     links = [
+        "papers/old/index.md",
         "papers/a/index.md#claim-1",
         "papers/a.md#code_released",
         "checklist/code_released/index.md",
@@ -60,6 +62,32 @@ def test_a_hand_written_page_at_a_generated_address_is_an_error(survey, path):
     survey.add("a", aliases=["old"])
     survey.write(f"content/pages/{path}", "# Mine")
     assert survey.codes() == ["address-clash"]
+
+
+def test_no_generated_file_can_replace_a_hand_written_one(survey):
+    survey.add("a", checklist=answers(code_released=True), methodology_tags=["x"], aliases=["old"])
+    built = files_of(survey.build(search=True))
+    theirs = ("assets/images", "assets/javascripts", "assets/stylesheets", "index.html", "404.html", ".litledger")
+    # A hand-written index.md is published as index.html, so it can't take a twin's place.
+    ours = [name for name in built if not name.startswith(theirs) and not name.endswith(".md")]
+    for name in ours:
+        survey.write(f"content/pages/{name}", "Mine")
+    assert sorted(fault.file.removeprefix("content/pages/") for fault in survey.check().diagnostics) == sorted(ours)
+
+
+def test_the_home_page_is_not_cut_inside_an_element(survey):
+    survey.write("content/pages/index.md", "# Home\n\n<div><h2>Inside</h2></div>\n\n## Outside\n")
+    survey.build()
+    opening, rest = survey.read("").split("Add a paper</a>")
+    assert "Inside</h2></div>" in opening
+    assert "Outside</h2>" in rest
+
+
+def test_strict_in_the_configuration_fails_a_build_on_warnings(survey):
+    survey.add("a", added="2999-01-01")
+    survey.write("mkdocs.yml", MKDOCS_YML + "strict: true\n")
+    result = survey.run("build")
+    assert (result.exit_code, "years in the future" in result.stderr) == (1, True)
 
 
 def test_theme_overrides_apply_by_themselves_to_every_page(survey):

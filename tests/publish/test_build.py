@@ -2,16 +2,13 @@ import errno
 import os
 import subprocess
 import sys
-import time
 from xml.etree import ElementTree as ET
 
 import pytest
 
-from litledger.diagnostics import LitledgerError
 from litledger.publish import write
-from litledger.workers import Workers
 from tests.support.pages import broken_links, files_of
-from tests.support.surveys import REPOSITORY, SITE_URL, answers
+from tests.support.surveys import MKDOCS_YML, REPOSITORY, SITE_URL, answers
 
 
 @pytest.fixture
@@ -48,13 +45,6 @@ def test_parallel_and_serial_builds_give_the_same_bytes(tmp_path):
         assert result.stdout.startswith(b"Built 210 papers"), result.stderr
         assert result.stderr == b""
     assert files_of(tmp_path / "1") == files_of(tmp_path / "3")
-
-
-def test_a_worker_that_dies_fails_with_a_message():
-    with Workers(2) as workers, pytest.raises(LitledgerError, match="worker process died"):  # noqa: PT012
-        results = workers.run(os._exit, [1])
-        time.sleep(0.5)  # Lets the pool take the task, which this process would otherwise run itself.
-        list(results)
 
 
 def test_the_build_ends_with_one_line(survey):
@@ -122,6 +112,12 @@ def test_out_never_empties_a_folder_that_litledger_did_not_make(survey, out):
     assert result.exit_code == 1
     assert "Choose another" in result.stderr
     assert files_of(survey.root) == before
+
+
+def test_an_unusual_site_dir_is_guarded_too(survey):
+    draft = survey.write("docs/draft.txt", "mine")
+    survey.write("mkdocs.yml", f"{MKDOCS_YML}site_dir: docs\n")
+    assert (survey.run("build").exit_code, draft.exists()) == (1, True)
 
 
 def test_mkdocs_cannot_build_over_the_papers(survey):

@@ -4,6 +4,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
+from litledger import ids
 from tests.support.pages import Parsed, broken_links
 from tests.support.surveys import MKDOCS_YML, answers
 
@@ -129,6 +130,22 @@ def test_without_an_abstract_the_high_tier_links_to_it(survey, paper, link):
     assert "Simply put. Written by Pat (a person)." in row_of(survey, "a", "summary-low")
     assert link in survey.read("papers/a/").partition('id="summary-high"')[2].partition("</section>")[0]
     assert "summary-medium" not in page_of(survey, "a").ids
+
+
+@pytest.mark.parametrize(
+    ("front_matter", "writer"),
+    [("", "the authors"), ("written_by: Paper authors", "the authors"), ("written_by: Our author", "Our author")],
+)
+def test_only_the_authors_own_abstract_is_credited_to_them(survey, front_matter, writer):
+    survey.add("a", files={"summary-high.md": f"---\n{front_matter}\n---\nText."})
+    survey.build()
+    assert f"Text. Written by {writer}." in page_of(survey, "a").text
+
+
+def test_a_category_named_like_another_s_address_builds(survey):
+    survey.add("a", checklist=answers("my cat", one=True) | answers(ids.address_name("my cat"), two=False))
+    survey.build()
+    assert "1 of 2 met" in page_of(survey, "a").text
 
 
 def test_citations_link_within_the_survey_most_cited_first_and_say_where_a_list_is_cut(survey):

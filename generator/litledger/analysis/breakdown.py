@@ -31,7 +31,7 @@ class Group:
 def by_year(survey: Survey) -> list[Group]:
     """The oldest first. A paper without a year is in no group."""
     members: dict[int, list[Digest]] = {}
-    for digest in assessed(survey):
+    for digest in survey.assessed:
         if digest.paper.year:
             members.setdefault(digest.paper.year, []).append(digest)
     return [Group(str(year), "year", (str(year),), members[year], survey.checklist) for year in sorted(members)]
@@ -48,7 +48,7 @@ def periods(years: Sequence[Group], most: int) -> list[Group]:
 
 def by_tag(survey: Survey) -> list[Group]:
     """The largest first. A paper is in the group of each of its tags."""
-    slugs = {paper.slug for paper in assessed(survey)}
+    slugs = {paper.slug for paper in survey.assessed}
     return _largest_first(
         Group(tag.label, "tag", (tag.id,), [paper for paper in tag.papers if paper.slug in slugs], survey.checklist)
         for tag in survey.tags.values()
@@ -58,7 +58,7 @@ def by_tag(survey: Survey) -> list[Group]:
 def by_facet(survey: Survey) -> dict[str, list[Group]]:
     """The groups of each facet, the largest first. The facets that most papers have lead."""
     members: dict[str, dict[str, list[Digest]]] = {}
-    for paper in assessed(survey):
+    for paper in survey.assessed:
         for name, value in paper.facets.items():
             members.setdefault(name, {}).setdefault(value, []).append(paper)
     return {
@@ -67,11 +67,6 @@ def by_facet(survey: Survey) -> dict[str, list[Group]]:
         )
         for name in sorted(members, key=lambda name: (-sum(map(len, members[name].values())), name))
     }
-
-
-def assessed(survey: Survey) -> list[Digest]:
-    """The papers that count and have an answer."""
-    return [paper for paper in survey.counted if paper.assessed]
 
 
 def _largest_first(groups: Iterable[Group]) -> list[Group]:

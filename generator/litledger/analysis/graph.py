@@ -11,8 +11,6 @@ from litledger.analysis.related import Related, find_related
 from litledger.model.digest import Digest, Mentions
 from litledger.model.scan import Work
 
-__all__ = ["Edge", "Graph", "Related", "build_graph", "distinct_works"]
-
 _STRONGEST_FIRST: tuple[MatchedBy, ...] = ("arxiv", "doi", "title")
 
 

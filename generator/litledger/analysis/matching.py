@@ -7,12 +7,11 @@ from typing import Literal, NamedTuple
 from rapidfuzz.distance import LCSseq
 
 from litledger.analysis import evidence
-from litledger.analysis.distinct import distinct_works
 from litledger.analysis.evidence import Strength, real_doi
 from litledger.analysis.titles import naming_key, title_key
 from litledger.model.scan import Work
 
-__all__ = ["Match", "MatchedBy", "Matcher", "distinct_works", "title_key"]
+__all__ = ["Match", "MatchedBy", "Matcher", "title_key"]
 
 MatchedBy = Literal["arxiv", "doi", "title"]
 

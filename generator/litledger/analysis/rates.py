@@ -71,6 +71,12 @@ def rate(papers: Iterable[Digest], question: Question) -> Rate:
     return _rates(papers, [question])[0]
 
 
+def assessors(papers: Sequence[Digest]) -> Rate:
+    """Who assessed these papers, in the form of a rate that all of them meet."""
+    kinds = [paper.assessor_kind for paper in papers]
+    return Rate(yes=len(kinds), by_model=kinds.count("model"), by_human=kinds.count("human"))
+
+
 def _rates(papers: Iterable[Digest], questions: Sequence[Question]) -> tuple[Rate, ...]:
     by_kind: dict[str, list[str]] = {"model": [], "human": [], "": []}
     width = 1

@@ -47,6 +47,11 @@ class Survey:
         return tuple(filter(self.counts, self.papers))
 
     @cached_property
+    def assessed(self) -> tuple[Digest, ...]:
+        """Those that count and have an answer."""
+        return tuple(paper for paper in self.counted if paper.assessed)
+
+    @cached_property
     def rates(self) -> tuple[Rate, ...]:
         """At `Question.index`."""
         return rates(self.counted, self.checklist)
@@ -66,7 +71,7 @@ class Survey:
     @cached_property
     def version(self) -> str:
         """A short hash of the answers that count. Adding a question or an unassessed paper leaves it as it is."""
-        return _data_version(self.counted, self.checklist)
+        return _data_version(self.assessed, self.checklist)
 
     @property
     def dated_version(self) -> str:
@@ -83,8 +88,7 @@ def analyse(corpus: Corpus, same_works: Survey | None = None) -> Survey:
     return Survey(corpus.settings, corpus.checklist, corpus.papers, duplicates, graph, corpus.diagnostics)
 
 
-def _data_version(papers: Sequence[Digest], checklist: Checklist) -> str:
-    assessed = [paper for paper in papers if paper.assessed]
+def _data_version(assessed: Sequence[Digest], checklist: Checklist) -> str:
     table = "".join(paper.states for paper in assessed)
     columns = {key: table[question.index :: len(checklist.by_key)] for key, question in checklist.by_key.items()}
     lines = [f"{key} {column}" for key, column in sorted(columns.items()) if column.strip(State.UNANSWERED)]

@@ -27,7 +27,7 @@ def build_site(workers: Workers, out: Path | None, site_url: str | None, *, sear
     settings = read_settings(config, plugin.config)
     directory = (out or Path(config.site_dir)).absolute()
     refuse_overlap(directory, site_sources(config, settings))
-    if out:
+    if out or directory != settings.root / "site":
         refuse_foreign(directory)
     sizes: list[int] = []
     # The workers are closed first, so that none still writes to the scratch folder when it goes.
@@ -36,7 +36,7 @@ def build_site(workers: Workers, out: Path | None, site_url: str | None, *, sear
         workers.prepare(partial(compile_templates, Path(scratch)))
         survey = check_corpus(corpus)
         del corpus  # Its references are a third of the memory of a large build.
-        if has_errors(survey.diagnostics):
+        if has_errors(survey.diagnostics) or (config.strict and survey.diagnostics):
             raise ContentError(survey.diagnostics)
         with replacing(directory) as aside:
             config.site_dir = str(aside)

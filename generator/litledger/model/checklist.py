@@ -67,6 +67,8 @@ class Checklist:
         return {
             category.id: {question.id: question.key for question in category.questions if question.known}
             for category in self.categories
+            # Not one that only unknown questions made, or a second reading would differ from the first.
+            if not category.questions or category.questions[0].known
         }
 
     @cached_property

@@ -9,11 +9,11 @@ from litledger.model.scan import Paper
 SUFFIX = re.compile(r"[JS]n?r\.?|II|III|IV|2nd|3rd")
 
 _PARTICLES = frozenset(
-    "af al ap bin binti da dal das de degli dei del della dem den der des di do dos du el ibn la las le los op "  # noqa: SIM905
+    "af al ap bin binti da dal das de degli dei del della dem den der des di do dos du el ibn la las le los op "
     "st. te ten ter van vande vanden vander von zu zur".split()
 )
 _GROUP_WORDS = frozenset(
-    "academy agency alliance and association authors board center centre collaboration collaborators college "  # noqa: SIM905
+    "academy agency alliance and association authors board center centre collaboration collaborators college "
     "commission committee community consortium contributors corporation council department developers for "
     "foundation gmbh group inc initiative institute investigators lab laboratory labs llc ltd ministry nations "
     "network of office organisation organization programme project research society team the union university "

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from litledger import ids, limits
 
+_YEARS_AHEAD = 5
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -64,9 +65,13 @@ def _date(value: object) -> datetime.date:
         match := re.fullmatch(r"([12]\d{3})[-/](\d\d?)[-/](\d\d?)(?:[T ]\d.*)?", value.strip())
     ):
         try:
-            return datetime.date(*map(int, match.groups()))
+            date = datetime.date(*map(int, match.groups()))
         except ValueError:
             raise ValueError("There is no such day. Write the date as year-month-day, such as 2024-12-13.") from None
+        # One slip would otherwise date the whole survey, and its citations, for good.
+        if date.year > datetime.datetime.now(datetime.UTC).year + _YEARS_AHEAD:
+            raise ValueError("That is years in the future. Check the year.")
+        return date
     raise ValueError("Write the date as year-month-day, such as 2024-12-13.")
 
 

@@ -13,12 +13,6 @@ from litledger.render import addresses
 from litledger.render.markdown_text import escape_markdown
 from litledger.render.paper.page import anchors
 
-_DOWNLOADS = (
-    *("feed.xml", "llms.txt", "sitemap.xml"),
-    *(f"data/{name}.csv" for name in ("answers", "rates", "citations", "claims")),
-    *("data/papers.bib", "data/papers.csl.json", "data/scan.schema.json"),
-)
-
 
 class _Anchors:
     """As much of a page as MkDocs' check of anchors asks for."""
@@ -64,7 +58,10 @@ def add_generated_files(files: Files, config: MkDocsConfig, survey: Survey) -> N
         else:
             file = _LinkTarget(section.source, section.address, config)
         files.append(file)
+    in_nav = set(_sources(config.nav))
     for file in _link_targets(config, survey):
+        if file.src_uri in in_nav:
+            file.page = None  # MkDocs gives an entry of the navigation a page of its own.
         if file.src_uri not in files.src_uris:
             files.append(file)
     config.nav = _navigation(config.nav, home, written)
@@ -74,11 +71,12 @@ def _link_targets(config: MkDocsConfig, survey: Survey) -> Iterator[File]:
     names = [question.name for question in survey.checklist.questions]
     for paper in survey.papers:
         address, page = addresses.paper(paper.slug), _Anchors(partial(anchors, paper, names))
-        yield _LinkTarget(f"{address}index.md", address, config, page)
-        yield _LinkTarget(f"papers/{paper.slug}.md", address, config, page)
+        for name in paper.slug, *paper.aliases:
+            yield _LinkTarget(f"papers/{name}/index.md", address, config, page)
+            yield _LinkTarget(f"papers/{name}.md", address, config, page)
     for address in *map(addresses.question, survey.checklist.questions), *map(addresses.tag, survey.tags):
         yield _LinkTarget(f"{address}index.md", address, config)
-    for path in _DOWNLOADS:
+    for path in addresses.DOWNLOADS:
         yield _LinkTarget(path, path, config)
 
 
@@ -87,7 +85,7 @@ def _navigation(given: Any, home: str, written: list[str]) -> list[Any]:  # noqa
     generated = [{section.title: section.source} for section in addresses.SECTIONS if section.in_nav]
     if not given:
         return [{"Home": home}, *generated, *nest_paths(source for source in written if source != home)]
-    if any(section.source in _sources(given) for section in addresses.SECTIONS):
+    if any(section.source in _sources(given) for section in addresses.SECTIONS if section.in_nav):
         return list(given)
     return [*given[:1], *generated, *given[1:]]
 

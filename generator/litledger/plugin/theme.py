@@ -21,9 +21,9 @@ _PALETTE = [
         "scheme": scheme,
         "primary": "custom",
         "accent": "custom",
-        "toggle": {"icon": f"material/weather-{icon}", "name": f"Switch to the {other} look"},
+        "toggle": {"icon": f"material/brightness-{icon}", "name": f"Switch to the {other} look"},
     }
-    for preference, scheme, icon, other in [("light", "default", "night", "dark"), ("dark", "slate", "sunny", "light")]
+    for preference, scheme, icon, other in [("light", "default", 2, "dark"), ("dark", "slate", 7, "light")]
 ]
 _MATERIAL_FONT = {"text": "Roboto", "code": "Roboto Mono"}
 

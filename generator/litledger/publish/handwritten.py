@@ -16,12 +16,9 @@ from litledger.render.live_markdown import written_figures
 
 _MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n.*?\n(?:\.\.\.|---)[ \t]*\n", re.DOTALL)
-_GENERATED = re.compile(
-    r"""(?:feed\.xml|sitemap\.xml|llms\.txt|assets/litledger/.*|pagefind/.*
-      | (?:papers|checklist|tags)/(?:[^/]+/)?page-\d+\.html
-      | findings/figures/.*
-      | data/(?:(?:answers|rates|citations|claims)\.csv|papers\.bib|papers\.csl\.json|scan\.schema\.json))""",
-    re.VERBOSE,
+_INTERNAL_FILES = re.compile(
+    r"(?:assets/litledger|pagefind|findings/figures)/.*|map/papers\.json"
+    r"|(?:papers|checklist/[^/]+|tags/[^/]+|map/list)/page-\d+\.html"
 )
 
 
@@ -82,6 +79,7 @@ def _built_file(source: str) -> str:
 def _generated_folders(survey: Survey) -> set[str]:
     found = [
         *(section.address for section in addresses.SECTIONS),
+        addresses.MAP_LIST,
         *(addresses.paper(slug) for paper in survey.papers for slug in (paper.slug, *paper.aliases)),
         *map(addresses.question, survey.checklist.questions),
         *map(addresses.tag, survey.tags),
@@ -92,4 +90,9 @@ def _generated_folders(survey: Survey) -> set[str]:
 def _is_generated(built: str, folders: set[str]) -> bool:
     folder, _, name = built.rpartition("/")
     in_generated_folder = folder in folders and (name == "index.html" or (name == "scan.json" and "/" in folder))
-    return in_generated_folder or built in folders or bool(_GENERATED.fullmatch(built))
+    return (
+        in_generated_folder
+        or built in folders
+        or built in addresses.DOWNLOADS
+        or bool(_INTERNAL_FILES.fullmatch(built))
+    )

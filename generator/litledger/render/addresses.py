@@ -30,6 +30,12 @@ TAGS = Section("tags/", "Topics", in_nav=False)
 COMPARE = Section("compare/", "Compare", in_nav=False)
 SECTIONS = (PAPERS, FINDINGS, CHECKLIST, MAP, CONTRIBUTE, DATA, TAGS, COMPARE)
 
+MAP_LIST = "map/list/"
+DOWNLOADS = (
+    *("feed.xml", "llms.txt", "sitemap.xml"),
+    *(f"data/{name}.csv" for name in ("answers", "rates", "citations", "claims")),
+    *("data/papers.bib", "data/papers.csl.json", "data/scan.schema.json"),
+)
 ASSETS = "assets/litledger/"
 STYLESHEET = f"{ASSETS}style.css"
 

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from collections.abc import Mapping
 from urllib.parse import quote
 
 from litledger import ids
@@ -43,11 +44,11 @@ _MATHS_SYMBOLS = frozenset(
     le leq ge geq ne neq ll gg sim simeq approx equiv propto in notin subset subseteq supset perp mid top forall exists
     to rightarrow leftarrow leftrightarrow Rightarrow mapsto uparrow downarrow langle rangle lfloor rfloor lceil rceil
     sum prod int log ln exp min max arg sin cos tan lim sup inf det dim Pr emptyset quad rm bf it cal
-    , ; ! | % & # _ $ { }""".split()  # noqa: SIM905
+    , ; ! | % & # _ $ { }""".split()
 )
 _MATHS_COMMANDS = frozenset(
     """frac sqrt hat widehat tilde widetilde bar overline vec dot text textrm textbf textit texttt mathrm mathbf mathit
-    mathsf mathtt mathcal mathbb mathfrak boldsymbol operatorname""".split()  # noqa: SIM905
+    mathsf mathtt mathcal mathbb mathfrak boldsymbol operatorname""".split()
 )
 _MACRO = re.compile(r"\\([A-Za-z]+|.)(?=\s*([^\s^_}]?))")
 _BROKEN_MATHS = re.compile(
@@ -70,11 +71,20 @@ def bibtex_entry(slug: str, paper: Paper) -> str:
         "archivePrefix": paper.arxiv_id and "arXiv",
         "primaryClass": escape_tex(paper.categories[0]) if paper.arxiv_id and paper.categories else "",
         "doi": ids.doi_url(paper.doi) if paper.doi and _NOT_VERBATIM.search(paper.doi) else paper.doi,
-        "url": _NOT_VERBATIM.sub(lambda sign: quote(sign[0]), paper.url or (paper.arxiv_id and paper.link) or ""),
+        "url": verbatim_link(paper.url or (paper.arxiv_id and paper.link) or ""),
         "note": paper.status and paper.status.capitalize(),
     }
+    return written_entry(entry_type, bibtex_key(slug), fields)
+
+
+def written_entry(entry_type: str, key: str, fields: Mapping[str, object]) -> str:
+    """The values are already escaped. Empty ones are left out."""
     lines = "".join([f"  {name} = {{{value}}},\n" for name, value in fields.items() if value])
-    return f"@{entry_type}{{{bibtex_key(slug)},\n{lines}}}"
+    return f"@{entry_type}{{{key},\n{lines}}}"
+
+
+def verbatim_link(link: str) -> str:
+    return _NOT_VERBATIM.sub(lambda sign: quote(sign[0]), link)
 
 
 def bibtex_key(slug: str) -> str:

@@ -1,11 +1,12 @@
 """The home page: the maintainer's own opening, then the headline rates and recent papers."""
 
+import re
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from litledger.analysis.groups import recently_joined
-from litledger.analysis.rates import Rate
+from litledger.analysis.rates import Rate, assessors
 from litledger.analysis.survey import Survey
 from litledger.model.answer import State
 from litledger.model.checklist import Question
@@ -30,19 +31,17 @@ class Headline(NamedTuple):
 
 def home_html(survey: Survey, written: str, about: str) -> Markup:
     """`written` is index.md as HTML. What follows its first subheading goes below the headline rates."""
-    opening, subheading, rest = written.partition("<h2")
-    assessed = [paper for paper in survey.counted if paper.assessed]
-    kinds = [paper.assessor_kind for paper in assessed]
+    cut = _first_subheading(written)
     years = sorted({paper.paper.year for paper in survey.papers if paper.paper.year})
     return render(
         "home.html",
         survey=survey,
         root="./",
         about=about,
-        opening=trusted(opening),
-        rest=trusted(subheading + rest),
+        opening=trusted(written[:cut]),
+        rest=trusted(written[cut:]),
         years=" to ".join(map(str, sorted({*years[:1], *years[-1:]}))),
-        assessed=Rate(yes=len(assessed), by_model=kinds.count("model"), by_human=kinds.count("human")),
+        assessed=assessors(survey.assessed),
         headlines=[_headline(survey, question) for question in headline_questions(survey)],
         cards=cards(survey, recently_joined(survey.papers)[:_RECENT_PAPERS]),
         tags=list(survey.tags.values())[:_TOPICS],
@@ -57,6 +56,17 @@ def headline_questions(survey: Survey) -> list[Question]:
     if any(question.headline for question in questions):
         return [question for question in judged if question.headline]
     return judged[:_HEADLINES_BY_DEFAULT]
+
+
+def _first_subheading(html: str) -> int:
+    """Where the first one starts that stands in no other element, or else the end."""
+    depth = 0
+    for tag in re.finditer(r"<h2\b|<(/?)(?:div|section|aside|details|blockquote|table|ul|ol|dl|figure)\b", html):
+        if tag[1] is not None:
+            depth += -1 if tag[1] else 1
+        elif depth == 0:
+            return tag.start()
+    return len(html)
 
 
 def _headline(survey: Survey, question: Question) -> Headline:

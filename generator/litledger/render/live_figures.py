@@ -61,7 +61,7 @@ def _rate(survey: Survey, argument: str, root: str) -> Markup:
 def _count(survey: Survey, argument: str, _root: str) -> Markup:
     """`assessed` is the papers behind the rates, while `papers` is all that have a page."""
     name, conditions = _name_and_conditions(survey, argument)
-    choices = {"papers": survey.papers, "assessed": [paper for paper in survey.counted if paper.assessed]}
+    choices = {"papers": survey.papers, "assessed": survey.assessed}
     if name.lower() not in choices:
         raise UnknownNameError("count", name, choices)
     return escape(f"{len(select(choices[name.lower()], conditions)):,}")

@@ -22,7 +22,7 @@ class Group(NamedTuple):
 
 
 class Reasons:
-    """There is a row for every paper and question, so rows are joined as plain strings and carry no classes."""
+    """There is a row for every paper and question, so rows are plain strings without classes or end tags."""
 
     def __init__(self, batch: Batch) -> None:
         self._batch = batch
@@ -31,7 +31,7 @@ class Reasons:
                 paper.states,
                 batch.folder(paper).answers,
                 f'<dt><a href="../../{href(addresses.paper(paper.slug))}#',
-                f'">{inline_html(wording.shorten(paper.short_title, _TITLE_CHARACTERS))}</a> {paper.paper.year or ""}</dt>',
+                f'">{inline_html(wording.shorten(paper.short_title, _TITLE_CHARACTERS))}</a> {paper.paper.year or ""} ',
             )
             for paper in batch.papers
             if paper.assessed and batch.survey.counts(paper)
@@ -54,5 +54,5 @@ class Reasons:
             if (group := rows.get(states[index])) is not None:
                 answer = answers[key]
                 reason = answer.justification or (answer.quote and f"“{answer.quote}”")
-                group.append(f"{opening}{anchor}{closing}<dd>{inline_html(reason)}</dd>")
+                group.append(f"{opening}{anchor}{closing}<dd>{inline_html(reason)}")
         return [Group(state, len(rows[state]), trusted("".join(rows[state]))) for state in _ANSWERS]

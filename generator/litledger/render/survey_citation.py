@@ -1,14 +1,11 @@
 """How to cite the survey itself, in words and in BibTeX."""
 
 import re
-from urllib.parse import quote
 
 from litledger import ids
 from litledger.analysis.survey import Survey
 from litledger.corpus.citation_file import Credit, SurveyAuthor
-from litledger.render.bibtex import escape_tex
-
-_NOT_VERBATIM = re.compile(r"[\\{}^]")
+from litledger.render.bibtex import escape_tex, verbatim_link, written_entry
 
 
 def survey_reference(survey: Survey, credit: Credit) -> str:
@@ -28,11 +25,10 @@ def survey_bibtex(survey: Survey, credit: Credit) -> str:
         "key": "" if credit.authors else key,  # Without an author, BibTeX sorts by this.
         "year": year,
         "note": f"Data version {survey.dated_version}",
-        "doi": _verbatim(credit.doi or ""),
-        "url": _verbatim(survey.settings.site_url),
+        "doi": verbatim_link(credit.doi or ""),
+        "url": verbatim_link(survey.settings.site_url),
     }
-    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
-    return f"@misc{{{key},\n{lines}}}"
+    return written_entry("misc", key, fields)
 
 
 def _author(author: SurveyAuthor) -> str:
@@ -40,7 +36,3 @@ def _author(author: SurveyAuthor) -> str:
         return "{" + escape_tex(str(author)) + "}"
     parts = map(escape_tex, filter(None, [author.family, author.suffix, author.given]))
     return ", ".join("{" + part + "}" if re.search(r",|\band\b", part, re.IGNORECASE) else part for part in parts)
-
-
-def _verbatim(link: str) -> str:
-    return _NOT_VERBATIM.sub(lambda sign: quote(sign[0]), link)

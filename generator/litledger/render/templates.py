@@ -59,7 +59,7 @@ class _Loader(jinja2.FileSystemLoader):
 
 
 def _written(value: object) -> str:
-    """What `markupsafe.escape` gives, but as a plain string: making `Markup` of every value is a fifth of a page's cost."""
+    """What `markupsafe.escape` gives, as a plain string: making `Markup` of every value is slow."""
     if type(value) is str:
         return escape_text(value).replace('"', "&#34;").replace("'", "&#39;")
     return value if type(value) is Markup else escape(value)

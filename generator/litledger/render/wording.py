@@ -3,7 +3,7 @@
 import datetime
 import math
 
-from litledger.analysis.rates import Rate
+from litledger.analysis.rates import Rate, wilson
 from litledger.model.digest import Digest
 from litledger.model.names import short_authors
 from litledger.model.scan import Assessor, Paper
@@ -34,8 +34,14 @@ def percent(rate: Rate) -> str:
 
 
 def interval(rate: Rate) -> str:
-    bounds = rate.interval
-    return f"{whole_percent(bounds[0])}–{whole_percent(bounds[1])}%" if bounds and rate.shows_percentage else ""
+    """In whole per cent, or with as many decimals as it takes to tell the two ends apart."""
+    if not rate.shows_percentage:
+        return ""
+    for decimals in range(4):
+        low, high = (whole_percent(end * 10**decimals) / 10**decimals for end in wilson(rate.yes, rate.n))
+        if low < high:
+            break
+    return f"{low:.{decimals}f}–{high:.{decimals}f}%"
 
 
 def assessed_by(rate: Rate) -> str:
@@ -92,6 +98,10 @@ def assessment(assessor: Assessor | None) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def source_and_day(source: str, as_of: datetime.date | None) -> str:
+    return f"{source}, {day(as_of)}" if as_of else source
 
 
 def published(paper: Paper) -> str:

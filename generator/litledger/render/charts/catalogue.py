@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from litledger.analysis import breakdown
 from litledger.analysis.breakdown import Group
 from litledger.analysis.pairs import Pair, Pairs, find_pairs
-from litledger.analysis.rates import MIN_PAPERS, Rate
+from litledger.analysis.rates import MIN_PAPERS, Rate, assessors
 from litledger.analysis.survey import Survey
 from litledger.diagnostics import plural
 from litledger.model.answer import State
@@ -76,15 +76,15 @@ class Charts:
 
     @cached_property
     def assessed(self) -> list[Digest]:
-        return breakdown.assessed(self.survey)
+        return self.survey.assessed
 
     @cached_property
     def assessors(self) -> Rate:
         """Its n is the number of assessed papers."""
-        return _assessors(self.assessed)
+        return assessors(self.assessed)
 
     @property
-    def mixed_assessors(self) -> bool:
+    def mixedassessors(self) -> bool:
         """Whether each rate must say how many of its papers a model assessed."""
         return 0 < self.assessors.by_model < self.assessors.n
 
@@ -94,7 +94,7 @@ class Charts:
 
     def basis_of(self, chart: Chart) -> str:
         """How many papers are behind a chart, and who assessed them."""
-        papers = _assessors(self._claimants) if chart.shares else self.assessors
+        papers = assessors(self._claimants) if chart.shares else self.assessors
         method = "" if chart.shares else " Wilson 95% intervals."
         return f"{plural(papers.n, 'paper')}, {wording.assessed_by(papers)}.{method}"
 
@@ -245,11 +245,6 @@ def support_level(word: str) -> str:
 
 def _facet_label(name: str) -> str:
     return name.replace("_", " ")
-
-
-def _assessors(papers: Sequence[Digest]) -> Rate:
-    kinds = [paper.assessor_kind for paper in papers]
-    return Rate(yes=len(kinds), by_model=kinds.count("model"), by_human=kinds.count("human"))
 
 
 def _panel(title: str, question: Question, groups: Sequence[Group]) -> Panel:

@@ -37,7 +37,7 @@ def facts(survey: Survey, digest: Digest) -> list[Fact]:
         Fact("Built on by", _within_survey(survey.graph.cited_by[digest.slug])),
     ]
     if outside:
-        credit = f"{outside.source}, {wording.day(outside.as_of)}" if outside.as_of else outside.source
+        credit = wording.source_and_day(outside.source, outside.as_of)
         found.append(Fact("Cited by", [(f"{plural(outside.citations, 'paper')} ({credit})", "")]))
     return [fact for fact in found if fact.values]
 

@@ -1,5 +1,6 @@
 """A paper's summaries, from the easiest to the authors' own abstract."""
 
+import re
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -9,6 +10,7 @@ from litledger.render import wording
 from litledger.render.summaries import summary_html
 
 TITLES: dict[Tier, str] = {"low": "Plain language", "medium": "For practitioners", "high": "Abstract"}
+_THE_AUTHORS = re.compile(r"(?:(?:the )?(?:paper(?:['’]s)? )?authors?)?", re.IGNORECASE)
 _DIFFICULTIES: dict[Tier, str] = {"low": "Easy", "medium": "Medium", "high": "Hard"}
 
 
@@ -26,11 +28,7 @@ class TierView(NamedTuple):
 def tier_views(folder: PaperFolder) -> list[TierView]:
     views = []
     for tier, markdown, writer in folder.summaries:
-        by_authors = (
-            tier == "high"
-            and writer.kind != "model"
-            and (not writer.written_by or "author" in writer.written_by.lower())
-        )
+        by_authors = tier == "high" and writer.kind != "model" and _THE_AUTHORS.fullmatch(writer.written_by)
         name = "the authors" if by_authors else wording.who(writer.written_by, writer.kind)
         short = name if by_authors else wording.kind(writer.kind) or wording.shorten(name, 30)
         writers = (f"by {short}", f"Written by {name}") if name else ("writer not recorded", "Writer not recorded")

@@ -19,7 +19,8 @@ def paper_twin(site: Site, digest: Digest, folder: PaperFolder, citations: Citat
     scan = folder.scan
     sections = {
         "Key facts": _bullets(_facts(site, digest)),
-        "Key findings": escape_markdown(scan.key_findings or digest.lead),
+        "Key findings": escape_markdown(scan.key_findings),
+        "In short": "" if scan.key_findings else escape_markdown(digest.lead),
         "Checklist": _bullets(_checklist(site, digest)),
         "Claims": "\n".join(f"{number}. {_claim(claim)}" for number, claim in enumerate(scan.claims, 1)),
         "Red flags (the assessor’s concerns)": _bullets(escape_markdown(flag.flag) for flag in scan.red_flags),
@@ -42,6 +43,8 @@ def _facts(site: Site, digest: Digest) -> Iterator[str]:
     paper = digest.paper
     if paper.status:
         yield f"**This paper was {paper.status}**, and is left out of the rates."
+    if counted := site.survey.duplicate_of.get(digest.slug):
+        yield f"This paper is in the survey twice, and only [its other entry](../{href(counted)}/index.md) counts."
     if published := wording.published(paper):
         yield f"Published: {escape_markdown(published)}"
     if paper.submitted:

@@ -16,7 +16,6 @@ from litledger.render.paging import Paging, pages_of
 from litledger.render.site import Output, Page, Site
 from litledger.render.templates import href
 
-_LIST = f"{addresses.MAP.address}list/"
 _MOST_CITED = 10
 # A paper's own page has all its links, so a long list names only the first few.
 _NAMED_IN_SHORT_LIST = 12
@@ -45,7 +44,7 @@ class Row(NamedTuple):
 def outputs(site: Site) -> Iterator[Output]:
     yield Output(addresses.file_of(addresses.MAP.address), partial(_map_page, site))
     yield Output(f"{addresses.MAP.address}papers.json", partial(_focus_data, site))
-    for paging, papers in pages_of(_LIST, _distinct(site.survey)):
+    for paging, papers in pages_of(addresses.MAP_LIST, _distinct(site.survey)):
         yield Output(addresses.file_of(paging.address), partial(_list_page, site, paging, papers))
 
 

@@ -80,7 +80,7 @@ def _columns(survey: Survey) -> dict[str, object]:
 def _outside(digest: Digest) -> tuple[int, str] | None:
     if (count := digest.outside_count) is None:
         return None
-    return count.citations, ", ".join(filter(None, [count.source, wording.day(count.as_of) if count.as_of else ""]))
+    return count.citations, wording.source_and_day(count.source, count.as_of)
 
 
 def _words(digest: Digest) -> str:

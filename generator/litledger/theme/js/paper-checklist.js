@@ -44,7 +44,7 @@ export function enliven(checklist) {
 
 /** @param {Element} holder @param {Element} category */
 function previewReasons(holder, category) {
-  const rows = category.querySelectorAll(".ll-answer");
+  const rows = category.querySelectorAll(":scope > div");
   holder.querySelectorAll(".ll-marks > i").forEach((mark, index) => {
     mark.addEventListener("pointerenter", (event) => {
       // A tap opens the category, which shows the same.

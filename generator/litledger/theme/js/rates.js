@@ -79,8 +79,14 @@ export function percent({ yes, n }) {
   return whole === 0 && yes > 0 ? "<1%" : whole === 100 && yes < n ? ">99%" : `${whole}%`;
 }
 
-/** Such as "29–52%", or nothing for too few papers. @param {Rate} rate */
-export const interval = ({ yes, n }) => (n < MIN_PAPERS ? "" : `${wilson(yes, n).map(wholePercent).join("–")}%`);
+/** Such as "29–52%", with decimals where the ends would be equal, or nothing for too few papers. @param {Rate} rate */
+export function interval({ yes, n }) {
+  if (n < MIN_PAPERS) return "";
+  for (let decimals = 0; ; decimals++) {
+    const [low, high] = wilson(yes, n).map((end) => wholePercent(end * 10 ** decimals) / 10 ** decimals);
+    if (low < high || decimals === 3) return `${low.toFixed(decimals)}–${high.toFixed(decimals)}%`;
+  }
+}
 
 /** Who is behind a rate's n papers, such as "3 assessed by a model, 9 by a person". @param {Rate} rate */
 export function assessedBy({ n, byModel, byHuman }) {

@@ -23,6 +23,6 @@ export async function loadReasons(slug) {
 
 /** In a row of templates/paper/answer.html the second child holds the question, then what was said. @param {string} html */
 function answersOf(html) {
-  const rows = new DOMParser().parseFromString(html, "text/html").querySelectorAll(".ll-answer[id]");
+  const rows = new DOMParser().parseFromString(html, "text/html").querySelectorAll(".ll-category > div");
   return new Map([...rows].map((row) => [row.id, row.children[1]]));
 }
