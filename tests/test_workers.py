@@ -1,0 +1,34 @@
+import multiprocessing
+import os
+import time
+from functools import partial
+
+import pytest
+
+from litledger.diagnostics import LitledgerError
+from litledger.workers import Workers, process_count
+
+
+def die_in_a_worker(sign, _):
+    if multiprocessing.parent_process():
+        sign.touch()
+        os._exit(1)
+    while not sign.exists():  # Leaves a task to the worker.
+        time.sleep(0.01)
+
+
+def test_every_task_is_done_once():
+    with Workers(3) as workers:
+        assert sorted(workers.run(abs, range(-50, 0))) == list(range(1, 51))
+
+
+def test_a_worker_that_dies_fails_with_a_message(tmp_path):
+    with Workers(2) as workers, pytest.raises(LitledgerError, match="worker process died"):
+        list(workers.run(partial(die_in_a_worker, tmp_path / "sign"), [1, 2]))
+
+
+def test_a_small_survey_gets_one_process_unless_told_otherwise(monkeypatch):
+    monkeypatch.delenv("LITLEDGER_JOBS", raising=False)
+    assert process_count(21) == 1
+    monkeypatch.setenv("LITLEDGER_JOBS", "3")
+    assert process_count(21) == 3
