@@ -56,7 +56,7 @@ def chromium():
 
 @pytest.fixture
 def visit(chromium):
-    """Called with a site and an address, it gives a page. The test fails on a console error or a request to another host."""
+    """Gives the page at an address of a site. The test fails on a console error or a request to another host."""
     from tests.support.browser import Visitor
 
     visitor = Visitor(chromium)

@@ -30,8 +30,8 @@ FLAGS = {
 }
 ERRORS = """unreadable-file not-utf8 bad-syntax merge-conflict repeated-key past-limit symbolic-link missing-title
     invalid-value ambiguous-answer bad-slug address-clash unknown-id""".split()
-WARNINGS = """ignored-value misspelt-key misnamed-file missing-scan unseen-character unknown-question unknown-support
-    unknown-reply-target duplicate-paper shared-id large-site""".split()
+WARNINGS = """ignored-value misspelt-key misnamed-file missing-scan unseen-character unknown-question
+    unknown-support unknown-reply-target duplicate-paper shared-id large-site""".split()
 PAGES = """. papers papers/full papers/tea findings checklist checklist/blinded checklist/registered checklist/design.year
     checklist/results.blinded checklist/rigour.seeds tags tags/nutrition map compare contribute data""".split()
 FILES = """404.html feed.xml sitemap.xml llms.txt papers/full/index.md papers/full/scan.json papers/upstream/scan.json
@@ -130,8 +130,8 @@ def test_format_1_gives_the_same_figures(format_1):
 
 def test_format_1_is_shown_whole(format_1):
     page = Parsed(format_1.read("papers/full/"))
-    texts = """Ada Example, Example Trial Group et al.|Journal of Examples 2024|13 December 2024|Applications (stat.AP)|pilot
-        |First reader (a person) on 4 January 2026|the full report|Tea shortened rounds.|Section 2 says so.
+    texts = """Ada Example, Example Trial Group et al.|Journal of Examples 2024|13 December 2024|Applications (stat.AP)
+        |pilot|First reader (a person) on 4 January 2026|the full report|Tea shortened rounds.|Section 2 says so.
         |Assessors were unaware.|No analyst took part.|Too late to count.|Rounds were four minutes shorter.|same ward
         |The earlier trial.|A handbook of hot drinks|Brewing times|Cy Dummy|Cocoa at night|20 of its 30 references
         |7 citing papers|The low summary.|Writer of the high tier|The trial group · 1 March 2026|closed that month

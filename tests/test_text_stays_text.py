@@ -19,7 +19,8 @@ from tests.support.surveys import SurveyFolder
 SHOWN = "<img src=x onerror=pwned()>"
 CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\u202e]")
 INJECTED = """() => [...document.querySelectorAll("*")].filter((node) =>
-    node.getAttributeNames().some((name) => name.startsWith("on")) || node.matches("img[src=x], [href^='javascript:' i]")
+    node.getAttributeNames().some((name) => name.startsWith("on")) ||
+    node.matches("img[src=x], [href^='javascript:' i]")
 ).map((node) => node.outerHTML.slice(0, 200))"""
 
 

@@ -14,7 +14,7 @@ from litledger.diagnostics import LitledgerError, printable
 
 
 class _Commands(click.Group):
-    def main(self, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]  # noqa: ANN401
+    def main(self, *args: Any, **kwargs: Any) -> Any:  # noqa: ANN401
         # Titles come in every script, and a redirected stream on Windows would otherwise be cp1252.
         for stream in sys.stdout, sys.stderr:
             if isinstance(stream, io.TextIOWrapper):

@@ -36,7 +36,7 @@ _SECTIONS = {section.source: section for section in addresses.SECTIONS}
 _ABOUT_PAGES = ("about.md", "about/index.md")
 
 
-class LitledgerPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
+class LitledgerPlugin(BasePlugin[PluginConfig]):
     def __init__(self) -> None:
         self._handed_over: tuple[Survey, Callable[[Site], object]] | None = None
         self._survey: Survey
@@ -59,7 +59,7 @@ class LitledgerPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         about = next(filter(None, map(files.get_file_from_path, _ABOUT_PAGES)), None)
-        self._about = about.url if about and about.inclusion.is_included() else ""  # type: ignore[no-untyped-call]
+        self._about = about.url if about and about.inclusion.is_included() else ""
         add_generated_files(files, config, self._survey)
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: object) -> str:

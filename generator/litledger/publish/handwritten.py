@@ -90,9 +90,5 @@ def _generated_folders(survey: Survey) -> set[str]:
 def _is_generated(built: str, folders: set[str]) -> bool:
     folder, _, name = built.rpartition("/")
     in_generated_folder = folder in folders and (name == "index.html" or (name == "scan.json" and "/" in folder))
-    return (
-        in_generated_folder
-        or built in folders
-        or built in addresses.DOWNLOADS
-        or bool(_INTERNAL_FILES.fullmatch(built))
-    )
+    is_file = built in addresses.DOWNLOADS or bool(_INTERNAL_FILES.fullmatch(built))
+    return in_generated_folder or is_file or built in folders

@@ -42,6 +42,11 @@ def summary_html(markdown: str) -> Markup:
     return trusted(_Summary().html(markdown))
 
 
+def _unpacked(variant: str | dict[str, Any]) -> tuple[str, Any]:
+    """The parser gives a name alone, or a name with its details."""
+    return (variant, None) if isinstance(variant, str) else next(iter(variant.items()))
+
+
 class _Summary:
     def __init__(self) -> None:
         self._hidden: dict[str, tuple[str, str]] = {}  # By number: the source, and its HTML.
@@ -54,9 +59,9 @@ class _Summary:
         parts: list[str] = []
         events: Any = pyromark.events(markdown, options=_OPTIONS)
         for event in events:
-            [(kind, value)] = event.items() if isinstance(event, dict) else [(event, None)]
+            kind, value = _unpacked(event)
             if kind == "Start":
-                [(name, detail)] = value.items() if isinstance(value, dict) else [(value, None)]
+                name, detail = _unpacked(value)
                 opening, closing = self._tags(name, detail)
                 parts.append(opening)
                 self._open.append((name, closing))

@@ -75,7 +75,7 @@ class Charts:
         return [chart for split in SPLITS if (chart := self.get(f"by-{split}/{question.name}"))]
 
     @cached_property
-    def assessed(self) -> list[Digest]:
+    def assessed(self) -> Sequence[Digest]:
         return self.survey.assessed
 
     @cached_property
@@ -84,7 +84,7 @@ class Charts:
         return assessors(self.assessed)
 
     @property
-    def mixedassessors(self) -> bool:
+    def mixed_assessors(self) -> bool:
         """Whether each rate must say how many of its papers a model assessed."""
         return 0 < self.assessors.by_model < self.assessors.n
 
