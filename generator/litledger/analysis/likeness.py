@@ -254,7 +254,7 @@ def _is_opposite(pair: tuple[str, str]) -> bool:
 
 
 def _prefixes(one: str, other: str) -> Iterator[tuple[str, str]]:
-    return product(*([prefix for prefix in _PREFIXES if word.startswith(prefix)] for word in (one, other)))
+    return product(filter(one.startswith, _PREFIXES), filter(other.startswith, _PREFIXES))
 
 
 def _turns(word: str) -> bool:
