@@ -33,7 +33,8 @@ ERRORS = """unreadable-file not-utf8 bad-syntax merge-conflict repeated-key past
 WARNINGS = """ignored-value misspelt-key misnamed-file missing-scan unseen-character unknown-question
     unknown-support unknown-reply-target duplicate-paper shared-id large-site""".split()
 PAGES = """. papers papers/full papers/tea findings checklist checklist/blinded checklist/registered
-    checklist/design.year checklist/results.blinded checklist/rigour.seeds tags tags/nutrition map compare contribute data""".split()
+    checklist/design.year checklist/results.blinded checklist/rigour.seeds
+    tags tags/nutrition map compare contribute data""".split()
 FILES = """404.html feed.xml sitemap.xml llms.txt papers/full/index.md papers/full/scan.json papers/upstream/scan.json
     data/papers.bib data/papers.csl.json data/scan.schema.json""".split()
 TABLES = {
