@@ -14,9 +14,9 @@ from litledger.corpus.load import load_corpus
 from litledger.corpus.plain_text import as_markdown
 from litledger.corpus.writing import json_text, summary_text, write_files, written_answer
 from litledger.diagnostics import ContentError, LitledgerError, has_errors
+from litledger.formats.fields import AUTHORS
 from litledger.model.answer import State
 from litledger.model.checklist import Checklist
-from litledger.model.folder import Writer
 from litledger.model.scan import Paper
 from litledger.model.settings import Settings
 from litledger.progress import track
@@ -101,8 +101,7 @@ class Adder:
         scan = blank_scan(paper, self._checklist, self._today, schema_url(self._settings))
         files = {folder / "scan.json": json_text(scan)}
         if listing.abstract:
-            writer = Writer(written_by="The authors", kind="human")
-            files[folder / "summary-high.md"] = summary_text(as_markdown(listing.abstract), writer)
+            files[folder / "summary-high.md"] = summary_text(as_markdown(listing.abstract), AUTHORS)
         write_files(files)
         self._taken.add(slug)
         self._holdings.add(slug, paper.work)

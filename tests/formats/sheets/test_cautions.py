@@ -13,6 +13,8 @@ from tests.support.importing import run_import, workbook
         ("title,Excluded,code\nTrees,yes,1\nGates,yes,0\n", "Excluded screens out 2 papers"),
         ("title,code,seeds\nTrees,✓,✓\nGates,,✗\n", "Only yes and empty cells are in code, so"),
         ('Reference,code\n"Ode, S. (2020). Trees. Nets, 3.",1\n', "The titles look like whole citations"),
+        ("title,code\nPart A: Vision,\nTrees,1\nGates,0\n", 'in 1 row, such as "Part A: Vision"'),
+        ("title,Rater,code\nTrees,Ode,1\n,Li,0\n", "If it rates the paper above"),
     ],
 )
 def test_a_sheet_that_probably_means_something_else_draws_a_caution(survey, sheet, caution):
@@ -24,7 +26,8 @@ def test_a_sheet_that_probably_means_something_else_draws_a_caution(survey, shee
     [
         ("title,R1,R2,filter1,filter2\nTrees,1,0,1,0\n", ()),
         ("title,Included,code\nTrees,yes,1\nGates,yes,1\n", ()),
-        ("title,code\nTrees,✓\nGates,\n", ("--blank", "no")),
+        ("title,year,code\nTrees,2020,✓\nGates,2021,\n", ("--blank", "no")),
+        ("title\nTrees\nGates\n", ()),
         ("title,code\nProceedings of the meeting (2020),1\n", ()),
     ],
 )

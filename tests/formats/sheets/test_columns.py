@@ -8,8 +8,8 @@ from tests.support.surveys import answers
 @pytest.mark.parametrize(
     ("state", "spellings"),
     [
-        ("yes", ["yes", "Y", "TRUE", "1", "1.0", "1,00", "✓", "✔️", "Yes."]),
-        ("no", ["No", "n", "false", "0", "0.0", "✗"]),
+        ("yes", ["yes", "Y", "TRUE", "1", "1.0", "1,00", "✓", "✔️", "Yes.", "WAHR", "VRAI"]),
+        ("no", ["No", "n", "false", "0", "0.0", "✗", "FALSCH", "FALSO"]),
         ("partial", ["partial", "Partially"]),
         ("na", ["n/a", "NA", "N.A.", "not applicable"]),
     ],
@@ -298,3 +298,32 @@ def test_a_first_author_is_not_taken_for_the_only_one(survey):
     run_import(survey, "title,First author,Authors\nTrees,Ode,\nGates,Li,Bo Li\n")
     assert scans(survey)["Trees"]["paper"] == {"title": "Trees", "authors": ["Ode"], "et_al": True}
     assert scans(survey)["Gates"]["paper"] == {"title": "Gates", "authors": ["Bo Li"]}
+
+
+def test_answers_in_another_language_are_unclear_and_no_facet(survey):
+    sheet = "Titel;Autoren;Jahr;Daten\nBäume;Ode, S.;2020;ja\nTore;Li, B.;2021;nein\nNetze;Li, B.;2021;ja\n"
+    assert 'Daten holds "ja" (2), "nein" (1)' in run_import(survey, sheet)
+    assert scans(survey)["Bäume"]["paper"] == {"title": "Bäume", "authors": ["S. Ode"], "year": 2020}
+    survey.write("map.yml", "values: {ja: yes, nein: no}")
+    run_import(survey, sheet, "--map", "map.yml")
+    assert states(survey) == {"Bäume": {"daten": "yes"}, "Tore": {"daten": "no"}, "Netze": {"daten": "yes"}}
+
+
+def test_a_count_of_citations_is_no_question(survey):
+    run_import(survey, "title,Times Cited,code\nTrees,1,yes\nGates,0,no\n")
+    assert states(survey) == {"Trees": {"code": "yes"}, "Gates": {"code": "no"}}
+
+
+@pytest.mark.parametrize("authors", ["Ode et al.", "van der Ode et al", "Ode", "Ode & Li"])
+def test_studies_named_by_their_authors_are_told_apart_by_year(survey, authors):
+    years = ("2020", "2021a", "2021b")
+    sheet = "Study,Year,code\n" + "".join(f"{authors},{year},yes\n" for year in years)
+    assert "3 added" in run_import(survey, sheet)
+    assert sorted(scans(survey)) == [f"{authors} {year}" for year in years]
+    assert survey.codes() == []
+    assert "Nothing to change" in run_import(survey, sheet)
+
+
+def test_a_folders_name_holds_the_year_once(survey):
+    run_import(survey, "Study,Year\nOde et al.,2020\n")
+    assert [paper.slug for paper in survey.check().papers] == ["ode-et-al-2020"]

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from litledger import ids, limits
 from litledger.analysis.matching import Matcher
 from litledger.analysis.titles import naming_key, title_key
+from litledger.contribute.importing.gaps import Data
 from litledger.corpus.folder import folder_reader
 from litledger.corpus.listing import list_files
 from litledger.corpus.load import Corpus
@@ -19,8 +20,6 @@ from litledger.formats.records import Record
 from litledger.model.scan import Publication, Work
 from litledger.model.settings import Settings
 from litledger.progress import track
-
-Data = dict[str, Any]
 
 _UNLISTED = re.compile(
     r"^[#~]|~$|\.(?:bak|orig|rej|sw[a-p]|tmp|old)$", re.IGNORECASE
@@ -189,7 +188,9 @@ def work_of(scan: Data) -> Work:
 
 
 def _slug_for(work: Work, taken: Container[str]) -> str:
-    return ids.make_slug(work.title, work.year if naming_key(work.title) else None, taken)
+    slug = ids.make_slug(work.title, None, ())
+    dated = not naming_key(work.title) or re.search(rf"-{work.year}[a-z]?$", slug)
+    return ids.make_slug(work.title, None if dated else work.year, taken)
 
 
 def _fullness(work: Work) -> tuple[int, bool, int]:

@@ -157,7 +157,7 @@ def _checklist(plan: Plan, *, dry_run: bool) -> Iterator[str]:
     change, file = plan.checklist, plan.settings.relative(plan.settings.checklist_file)
     count = plural(len(change.questions), "question")
     if change.is_new:
-        yield f"{file} {'would be' if dry_run else 'is'} new, with {count}. Give them their wording there."
+        yield f"{file} {'would be' if dry_run else 'is'} new, with {count}. Complete the wording there."
     elif change.text:
         yield f"{file} {'would gain' if dry_run else 'gains'} {count}: {', '.join(change.questions)}."
     elif change.questions:

@@ -1,11 +1,13 @@
 """Sheets that are read by the rules, yet probably not as their maker meant: what to tell them."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 
-from litledger.diagnostics import plural
-from litledger.formats.records import Record
+from litledger.diagnostics import plural, quoted
 from litledger.formats.sheets.columns import Column, Role
+from litledger.formats.sheets.header import Sheet
+from litledger.formats.sheets.tables import Row
 from litledger.model.answer import State
 
 _RATER = re.compile(
@@ -21,24 +23,48 @@ _SCREENING = {
 _CITATION = re.compile(r"\S.{0,200}? \((?:19|20)\d\d[a-z]?\)[.:]? \S")
 
 
-def cautions(name: str, columns: Sequence[Column], records: Sequence[Record], blank: State) -> Iterator[str]:
+def cautions(sheet: Sheet, columns: Sequence[Column], papers: Sequence[Row], blank: State) -> Iterator[str]:
+    """`papers` are those of the sheet's rows that gave a paper."""
+    fields = {column.target: column for column in reversed(columns) if column.role is Role.FIELD}
     questions = [column for column in columns if column.role is Role.QUESTION and not column.scale]
-    if _EXCLUDED_WORKSHEET.search(name):
+    if _EXCLUDED_WORKSHEET.search(sheet.name):
         yield (
             "The worksheet's name says that its papers were excluded, but they join the survey like any others. "
             "To keep them out, import a copy of the workbook without it."
         )
     yield from _screened_out(questions)
     yield from _columns_by_rater(questions)
-    if blank is State.UNANSWERED and (
-        ticked := [column.header for column in questions if _only_ticks(column, records)]
-    ):
+    if blank is State.UNANSWERED and (ticked := [column.header for column in questions if _only_ticks(column, papers)]):
         yield (
             f"Only yes and empty cells are in {', '.join(ticked)}, so every paper in the rate is a yes. "
             "If an empty cell means no, give --blank no."
         )
-    if sum(bool(_CITATION.match(record.scan["paper"]["title"])) for record in records) * 2 > len(records):
+    if "title" in fields:
+        yield from _doubtful_titles(fields["title"], papers)
+    if "assessor" in fields and _has_raters_without_paper(sheet, fields["assessor"], papers):
+        yield (
+            "A skipped row names an assessor. If it rates the paper above, repeat the title in it: "
+            "a merged cell is read only in its first row."
+        )
+
+
+def _doubtful_titles(titles: Column, papers: Sequence[Row]) -> Iterator[str]:
+    if sum(bool(_CITATION.match(title)) for title in titles.cells) * 2 > len(papers):
         yield "The titles look like whole citations, and are kept as they are. Give each title a cell to itself."
+    lone = [row.cells[titles.index] for row in papers if row.cells[titles.index] and sum(map(bool, row.cells)) == 1]
+    if lone and len(lone) * 2 <= len(papers):
+        yield (
+            f"A title is all there is in {plural(len(lone), 'row')}, such as {quoted(lone[0])}. "
+            "If that is a heading and no paper, import a copy of the sheet without it."
+        )
+
+
+def _has_raters_without_paper(sheet: Sheet, assessors: Column, papers: Sequence[Row]) -> bool:
+    read = {row.number for row in papers}
+    return any(
+        above.number in read and row.number not in read and row.cells[assessors.index] not in {"", assessors.header}
+        for above, row in itertools.pairwise(sheet.rows)
+    )
 
 
 def _screened_out(questions: Sequence[Column]) -> Iterator[str]:
@@ -63,8 +89,8 @@ def _columns_by_rater(questions: Sequence[Column]) -> Iterator[str]:
         )
 
 
-def _only_ticks(column: Column, records: Sequence[Record]) -> bool:
-    return 0 < _count(column, State.YES) == len(column.cells) < len(records)
+def _only_ticks(column: Column, papers: Sequence[Row]) -> bool:
+    return 0 < _count(column, State.YES) == len(column.cells) < len(papers)
 
 
 def _count(column: Column, state: State) -> int:

@@ -24,6 +24,7 @@ _FIGURE = re.compile(r"[-\d.,/ ]+%?(?: ?\([\d.,% ]+\))?(?: yes| papers)?|=.*|#\S
 _FOOTNOTE = re.compile(
     r"(?:notes?|sources?|legend|key) ?:|[*#†] ?\S|(?:exported|generated) (?:on|by|from|at) ", re.IGNORECASE
 )
+_TRANSPOSE = "Each paper needs a row: if each has a column, transpose the sheet.\n"
 
 
 @dataclass
@@ -63,7 +64,7 @@ def read_sheet(sheet: Sheet, context: Context) -> SheetReading:
         advice = " If they mean something else, give --blank na or --blank no." * (context.blank is State.UNANSWERED)
         reading.notes.append(f"Empty cells count as {context.blank.word}: {blanks:,}.{advice}")
     if not is_site_export(columns):
-        reading.cautions += cautions(sheet.name, columns, reading.records, context.blank)
+        reading.cautions += cautions(sheet, columns, rows, context.blank)
     elif uncounted := columns[PAPER_COLUMNS.index("counted")].values["false"]:
         reading.notes.append(
             f"The site left {plural(uncounted, 'paper')} out of its rates. Duplicates are left out here too, "
@@ -81,7 +82,7 @@ def no_papers_error(table: Table) -> LitledgerError:
     return LitledgerError(
         f"{table.name} has no column for a title, an arXiv id or a DOI. "
         f"Its header seems to be: {', '.join(quoted(header, 30) for header in headers[:12])}.\n"
-        "Each paper needs a row: if each has a column, transpose the sheet.\n"
+        f"{_TRANSPOSE if len(headers) > 2 else ''}"
         'Head the column "title", "arxiv_id" or "doi", or name it in a file for --map:\n'
         f"  columns:\n    {quoted(headers[0], 30)}: title"
     )

@@ -18,6 +18,9 @@ from litledger.model.answer import State
 from litledger.model.values import one_line
 
 _NO_VALUE = frozenset({"n/a", "na", "none", "null", "-", "–", "—", "?", "#n/a"})
+_SURNAME = r"[^\W\d_a-z][^\W\d_]+(?:[-'’][^\W\d_]+)?"
+_ET_AL = re.compile(r"\S+(?: \S+){0,2} et\.? al\.?")
+_SURNAMES = re.compile(rf"{_SURNAME}(?: (?:and|&) {_SURNAME})?")
 _KINDS = {"human": "human", "person": "human", "model": "model", "llm": "model"}
 
 
@@ -55,6 +58,8 @@ class RowReader:
         fields.authors, fields.et_al = parse_authors(self._cell("authors", cells))
         if len(fields.authors) == 1 and self._only_first_author(cells):
             fields.et_al = True
+        if self._names_authors(fields.title) and re.fullmatch(r"\d{4}[a-z]?", fields.year):
+            fields.title += f" {fields.year}"
         self._read_ids(fields, cells, notes)
         if not fields.year and fields.venue and not self._exported:
             conference = self._fields["venue"][0].key.startswith("conference")
@@ -85,6 +90,12 @@ class RowReader:
             "checklist": checklist,
         }
         record.scan |= {key: value for key, value in parts.items() if value}
+
+    def _names_authors(self, title: str) -> bool:
+        """`Ode et al.` tells one study from another only together with its year."""
+        if self._exported or not title:
+            return False
+        return bool(_ET_AL.fullmatch(title) or (self._fields["title"][0].key == "study" and _SURNAMES.fullmatch(title)))
 
     def _only_first_author(self, cells: list[str]) -> bool:
         return all(column.key == "firstauthor" for column in self._fields["authors"] if self._value(column, cells))

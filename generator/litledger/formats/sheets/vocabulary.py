@@ -24,8 +24,10 @@ def _keys(names: str) -> tuple[str, ...]:
 _FIELD_HEADERS = {
     "title": "title, paper title, article title, document title, publication name, title of paper, title of the paper,"
     "study title, full title, paper name, primary title, titles, titel, titre, título, titolo",
-    "authors": "authors, author, author(s), author names, author list, author full names, first author",
-    "year": "year, publication year, pub year, year of publication, year published, published, publication date, date",
+    "authors": "authors, author, author(s), author names, author list, author full names, first author,"
+    "autoren, auteurs, autores, autori",
+    "year": "year, publication year, pub year, year of publication, year published, published, publication date, date,"
+    "jahr, année, año, anno",
     "venue": "venue, conference, journal, booktitle, source title, publication title, journal/book, publication venue,"
     "journal name, conference name, journal/conference, conference/journal, published in, publication",
     "arxiv_id": "arxiv id, arxiv, arxiv number, arxiv no, arxiv identifier, arxiv link, arxiv url, eprint",
@@ -53,7 +55,8 @@ PAPER_HEADERS = _keys("paper, papers, article, study, name, publication, referen
 NUMBERING_HEADERS = frozenset(
     _keys(
         "index, id, no, nr, num, number, row, key, paper id, study id, identifier, citation key, bibtex key, cite key,"
-        "volume, issue, pages, publisher, isbn, issn, pmid, pmcid, timestamp, counted"
+        "volume, issue, pages, publisher, isbn, issn, pmid, pmcid, timestamp, counted,"
+        "times cited, cited by, citation count"
     )
 )
 NOTE_WORDS = frozenset({"note", "notes", "comment", "comments", "remark", "remarks", "description", "details"})
@@ -107,9 +110,10 @@ def names_papers(header: str) -> bool:
     return FIELD_BY_HEADER.get(key) in NAMING_FIELDS or key in PAPER_HEADERS
 
 
+# A spreadsheet program saves TRUE and FALSE in its own language.
 _SPELLINGS = {
-    State.YES: "yes y true 1 ✓ ✔ ✅ ☑ met",
-    State.NO: "no n false 0 ✗ ✘ ✕ ✖ ❌ not_found not_met",
+    State.YES: "yes y true 1 ✓ ✔ ✅ ☑ met wahr vrai verdadero verdadeiro vero waar",
+    State.NO: "no n false 0 ✗ ✘ ✕ ✖ ❌ not_found not_met falsch faux falso onwaar",
     State.PARTIAL: "partial partially partly partly_met partially_met",
     State.NA: "na n/a n.a n/app not_applicable does_not_apply",
     State.UNANSWERED: "unanswered",
@@ -117,6 +121,7 @@ _SPELLINGS = {
 _STATES = {word.replace("_", " "): state for state, words in _SPELLINGS.items() for word in words.split()}
 _DOUBTS = re.compile(
     r"[x×?~+–—-]+|maybe|unclear|unknown|unsure|tbd|#n/a|(?:available )?(?:up)?on request|(?:yes|no)[ ,;:(?*/].{0,40}"
+    r"|ja|nein|nee|oui|non|s[iíì]|não"
 )
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+) ?%?")
 
