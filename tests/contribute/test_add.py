@@ -297,3 +297,12 @@ def test_the_assessor_that_it_asks_for_can_be_pasted_in(survey):
     scan = survey.root / "content/papers/counting-sheep/scan.json"
     scan.write_text(scan.read_text("utf-8").replace("{", f"{{{shown},", 1), "utf-8")
     assert (survey.check().papers[0].assessor_kind, survey.codes()) == ("human", [])
+
+
+def test_an_id_given_as_the_title_is_known_for_one(survey):
+    survey.add("sheep", paper={"arxiv_id": "2403.01230"})
+    assert "already in content/papers/sheep" in survey.run("add", "--title", "arXiv:2403.01230v2").stderr
+    survey.run("add", "--title", "https://doi.org/10.5555/Goats")
+    survey.run("add", "--title", "10.5555/goats and what a DOI says of them")
+    papers = {paper.paper.title: paper.paper.doi for paper in survey.check().papers if paper.slug != "sheep"}
+    assert papers == {"10.5555/goats": "10.5555/goats", "10.5555/goats and what a DOI says of them": None}

@@ -66,7 +66,9 @@ class Adder:
     def add_title(self, title: str) -> Added | NotAdded:
         if len(title) > limits.TITLE_CHARACTERS:
             return NotAdded(title, f"The title has more than {limits.TITLE_CHARACTERS:,} characters. Shorten it.")
-        paper = as_paper(title, [])
+        # An id stands in for the title until a refresh, as it does after an import.
+        _, arxiv_id, doi = _wanted(title)
+        paper = as_paper(arxiv_id or doi or title, [], arxiv_id=arxiv_id, doi=doi)
         if paper is None:
             return NotAdded(title, "The title is empty.")
         try:
