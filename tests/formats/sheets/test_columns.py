@@ -265,7 +265,7 @@ def test_the_report_cannot_steer_a_terminal(survey):
 
 
 def test_how_to_answer_is_no_part_of_a_question(survey):
-    sheet = "title,Seeds given? (Y/N),Tests [0/1],Logs (yes/no/partial),Size (n)\nTrees,y,0,partial,yes\n"
+    sheet = "title,Seeds given? (Y/N),Tests [0/1],Logs（yes/no/partial）,Size (n)\nTrees,y,0,partial,yes\n"
     run_import(survey, sheet)
     assert states(survey) == {"Trees": {"seeds_given": "yes", "tests": "no", "logs": "partial", "size_n": "yes"}}
     assert survey.check().checklist.questions[0].label == "Seeds given?"

@@ -20,10 +20,8 @@ from litledger.formats.sheets.vocabulary import (
 )
 
 _FILLER_LABEL = re.compile(r"column ?\d+|binary|yes/no|y/n|0/1|1/0|unnamed: \d+", re.IGNORECASE)
-_ANSWER_HINT = re.compile(
-    r"(?<=\S) ?[(\[](?:yes|no|y|n|[01]|true|false)(?: ?[/,] ?(?:yes|no|y|n|[01]|true|false|partial|n/?a|\?))+[)\]]$",
-    re.IGNORECASE,
-)
+_HINT_WORD = r"(?:yes|no|y|n|[01]|true|false|partial|n/?a|\?)"
+_ANSWER_HINT = re.compile(rf"(?<=\S) ?[(\[（]{_HINT_WORD}(?: ?[/,] ?{_HINT_WORD})+[)\]）]$", re.IGNORECASE)
 
 
 class Heading(NamedTuple):
