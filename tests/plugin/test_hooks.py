@@ -90,6 +90,11 @@ def test_strict_in_the_configuration_fails_a_build_on_warnings(survey):
     assert (result.exit_code, "years in the future" in result.stderr) == (1, True)
 
 
+def test_a_command_in_a_sub_folder_names_the_way_back(survey):
+    survey.root /= "content/pages"
+    assert "cd ../.." in survey.run("check").stderr
+
+
 def test_theme_overrides_apply_by_themselves_to_every_page(survey):
     survey.add("a")
     survey.write("theme_overrides/main.html", '{% extends "base.html" %}{% block announce %}Our notice{% endblock %}')

@@ -43,7 +43,8 @@ def broken_links(site):
         broken += [f"{name}: id {id_} twice" for id_ in set(page.ids) if page.ids.count(id_) > 1]
         for link in page.links:
             url = urlsplit(urljoin(SITE_URL + name.replace("%", "%25").replace("#", "%23"), link))
-            if url.netloc == urlsplit(SITE_URL).netloc and not _leads_somewhere(site, url, pages):
+            is_ours = link.startswith(SITE_URL) or not urlsplit(link).scheme
+            if is_ours and not _leads_somewhere(site, url, pages):
                 broken.append(f"{name}: {link}")
     return broken
 

@@ -29,7 +29,9 @@ _ECHO = _Echo(logging.WARNING)
 def open_config(**overrides: object) -> tuple[MkDocsConfig, LitledgerPlugin]:
     path = next(filter(Path.exists, map(Path, ("mkdocs.yml", "mkdocs.yaml"))), None)
     if path is None:
-        raise LitledgerError("There is no mkdocs.yml here. Go to the survey's folder, or start one: litledger init DIR")
+        above = next((folder for folder in Path.cwd().parents if (folder / "mkdocs.yml").is_file()), None)
+        remedy = f": cd {os.path.relpath(above)}" if above else ", or start one: litledger init DIR"
+        raise LitledgerError(f"There is no mkdocs.yml here. Go to the survey's folder{remedy}")
     # Material's notice about MkDocs 2 is no concern of a survey's, since litledger holds MkDocs below 2.
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
     logging.getLogger("mkdocs").addHandler(_ECHO)

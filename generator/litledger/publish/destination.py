@@ -21,14 +21,15 @@ def refuse_overlap(directory: Path, sources: Iterable[Path]) -> None:
     for source in sources:
         if _lies_in(source, directory) or _lies_in(directory, source):
             raise LitledgerError(
-                f"The output folder {directory} overlaps {source}, which a build would delete. Choose another."
+                f"The output folder {_shown(directory)} overlaps {_shown(source)}, which a build would delete. "
+                "Choose another."
             )
 
 
 def refuse_foreign(directory: Path) -> None:
     if directory.is_dir() and any(directory.iterdir()) and not (directory / _MARKER).is_file():
         raise LitledgerError(
-            f"{directory} is not empty, and litledger didn't build it. Choose another folder, or empty it."
+            f"{_shown(directory)} is not empty, and litledger didn't build it. Choose another folder, or empty it."
         )
 
 
@@ -65,6 +66,10 @@ def _clear_away(aside: Path, directory: Path) -> None:
         if not (directory / hidden.name).exists():
             hidden.rename(directory / hidden.name)
     shutil.rmtree(aside, ignore_errors=True)
+
+
+def _shown(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
 
 def _lies_in(path: Path, folder: Path) -> bool:

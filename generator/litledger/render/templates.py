@@ -1,5 +1,6 @@
 """The Jinja environment of our own templates. Unlike MkDocs' environment, it escapes."""
 
+import re
 from collections.abc import Iterator, MutableMapping
 from contextlib import contextmanager
 from functools import cache, lru_cache
@@ -15,7 +16,9 @@ from litledger.model.answer import State
 from litledger.render import addresses, wording
 from litledger.render.html_text import escape_text, inline, paragraphs, trusted
 
+_INCLUDE = re.compile(r'\{% include "([\w/.]+)" %\}')
 THEME = Path(__file__).parents[1] / "theme"
+_TEMPLATES = THEME / "templates"
 
 
 def render(template: str, /, **context: object) -> Markup:
@@ -25,7 +28,9 @@ def render(template: str, /, **context: object) -> Markup:
 def compile_templates(scratch: Path) -> None:
     """Compile for all the processes of a build, in one that has nothing else to do yet."""
     with sharing_templates(scratch):
-        for name in sorted(_environment().list_templates(), key=lambda name: not name.startswith(("paper", "shared"))):
+        names = _environment().list_templates()
+        included = {name for path in names for name in _INCLUDE.findall((_TEMPLATES / path).read_text("utf-8"))}
+        for name in sorted(set(names) - included, key=lambda name: not name.startswith(("paper", "shared"))):
             _environment().get_template(name)
 
 
@@ -46,10 +51,14 @@ def href(address: str) -> str:
 
 
 class _Loader(jinja2.FileSystemLoader):
-    """Drops the templates' indentation, which would otherwise be a tenth of the site."""
+    """Drops indentation, which is a tenth of the site, and writes includes out, which cost a fifth of a page."""
 
     def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:  # type: ignore[override]
+        def written_out(include: re.Match[str]) -> str:
+            return f"{{% with %}}{self.get_source(environment, include[1])[0]}{{% endwith %}}"
+
         source, name, _ = super().get_source(environment, template)
+        source = _INCLUDE.sub(written_out, source)
         return "\n".join(line.lstrip() for line in source.splitlines()), name, None
 
     def load(self, environment: jinja2.Environment, name: str, globals: Any = None) -> jinja2.Template:  # noqa: A002, ANN401
@@ -74,7 +83,7 @@ class _Environment(jinja2.Environment):
 @cache
 def _environment() -> jinja2.Environment:
     environment = _Environment(
-        loader=_Loader(THEME / "templates"),
+        loader=_Loader(_TEMPLATES),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
