@@ -5,12 +5,7 @@ from pathlib import Path
 
 import click
 
-from litledger.cli.config import open_settings
-from litledger.contribute.importing.plan import plan_import
-from litledger.contribute.importing.report import report
-from litledger.corpus.writing import write_files
 from litledger.diagnostics import printable
-from litledger.model.answer import State
 
 
 @click.command("import")
@@ -36,6 +31,12 @@ def command(files: tuple[Path, ...], map_file: Path | None, blank: str, *, dry_r
     FILE is a sheet (CSV, TSV, xlsx), a bibliography (BibTeX, RIS, CSL-JSON), an ai-research-survey folder, or a saved
     page of GrooveSquid or mlsanity. A record joins the paper that it matches, and only fills gaps.
     """
+    from litledger.cli.config import open_settings
+    from litledger.contribute.importing.plan import plan_import
+    from litledger.contribute.importing.report import report
+    from litledger.corpus.writing import write_files
+    from litledger.model.answer import State
+
     today = dt.datetime.now(dt.UTC).date()
     plan = plan_import(open_settings(), files, map_file, State[blank.upper()], today)
     if not dry_run:

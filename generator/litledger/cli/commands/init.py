@@ -1,22 +1,10 @@
 """`litledger init`: start a survey."""
 
-import shlex
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from litledger.contribute.init import REQUIREMENTS, NewSurvey, start_survey
-from litledger.contribute.requirement import EXAMPLE, Requirement, named_requirement, own_requirement
-from litledger.diagnostics import plural, printable
-
-_NEXT_STEPS = """\
-  litledger add 1706.03762    # an arXiv id, a DOI, or --title "..."
-  litledger serve             # see the site as you fill in the scan
-
-Say what the survey is in mkdocs.yml, content/pages/ and CITATION.cff.
-To publish it, push it to a GitHub repository as the branch main, and there
-choose Settings > Pages > Source > GitHub Actions."""
+from litledger.diagnostics import printable
 
 
 @click.command("init")
@@ -31,32 +19,10 @@ def command(folder: Path, source: str | None) -> None:
 
     Files that DIR already holds are left as they are.
     """
+    from litledger.cli.reporters_init import report
+    from litledger.contribute.init import start_survey
+    from litledger.contribute.requirement import named_requirement, own_requirement
+
     requirement = own_requirement() if source is None else named_requirement(source)
-    for line in _report(folder, start_survey(folder, requirement), requirement):
+    for line in report(folder, start_survey(folder, requirement), requirement):
         click.echo(printable(line))
-
-
-def _report(folder: Path, survey: NewSurvey, requirement: Requirement | None) -> Iterator[str]:
-    yield f"Wrote {plural(len(survey.written), 'file')} in {'this folder' if folder == Path() else folder}."
-    if survey.kept:
-        yield f"Left as they were: {', '.join(survey.kept)}."
-    if "mkdocs.yml" in survey.kept:
-        yield "Make sure that mkdocs.yml has `docs_dir: content/pages`, `theme: material` and `plugins: [litledger]`."
-    yield ""
-    if requirement is None:
-        yield "This copy of litledger doesn't know its git address, and the workflows need one."
-        yield f"Add a line like this to {REQUIREMENTS}, or the path of a wheel that you commit:"
-        yield f"  {EXAMPLE}"
-    else:
-        yield (
-            f"Make sure that {REQUIREMENTS} has this line:"
-            if REQUIREMENTS in survey.kept
-            else f"{REQUIREMENTS} installs:"
-        )
-        yield f"  {requirement.line}"
-        yield from requirement.cautions
-    yield ""
-    yield "Next:"
-    if folder != Path():
-        yield f"  cd {shlex.quote(str(folder))}"
-    yield from _NEXT_STEPS.splitlines()
