@@ -22,7 +22,7 @@ SURVEY = {
     "questions": [{"category": category, "id": name} for category, name in QUESTIONS],
     "limits": {"title": limits.TITLE_CHARACTERS, "line": limits.LINE_CHARACTERS, "tags": limits.TAGS_PER_PAPER},
 }
-MODULES = ("ids", "json-text", "scan", "answers", "faults", "shape", "summary-text")
+MODULES = ("../ids", "json-text", "scan", "answers", "faults", "shape", "summary-text")
 
 ODD = """{ "paper": {"title": "Caf\\u00e9 \\/ tea", "year": 2020.0, "authors": ["A \\u00d6z", "B"], "doi": null},
 \t"10": 1.0, "2": 12345678901234567890123, "__proto__": {"x": 1E5, "y": -0},
@@ -50,7 +50,7 @@ NESTINGS = [
 def run(chromium):
     """Calls a JavaScript function on each case, with the editor's exports in scope as `editor`."""
     visitor = Visitor(chromium)
-    page = visitor(THEME / "js", "editor/ids.js")
+    page = visitor(THEME / "js", "ids.js")
     page.evaluate(
         "async (urls) => { window.editor = Object.assign({}, ...await Promise.all(urls.map((url) => import(url)))) }",
         [f"{page.root}editor/{name}.js" for name in MODULES],

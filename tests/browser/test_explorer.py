@@ -105,6 +105,7 @@ def test_words_ignore_case_and_accents_and_typing_is_one_step_back(varied, visit
     expect(titles(page).first).to_contain_text('=The <think> "token"')
     expect(titles(page).first.locator("math msup")).to_have_count(1)
     identifiers = ["arXiv:2403.01230v2", "https://arxiv.org/pdf/2403.01230v1.pdf", "https://doi.org/10.5555/ab_1"]
+    identifiers += ["arXiv: 2403.01230", "https://publisher.example/doi/10.5555/AB_1", "pena 2403.01230v3"]
     for typed, papers in [*((identifier, 2) for identifier in identifiers), ("c++", 1), ("评测", 1), (".*", 0)]:
         words.fill(typed)
         expect(page.locator(".ll-chip")).to_have_text(f"Words: “{typed}”")
@@ -131,6 +132,12 @@ def test_topics_years_venues_assessors_support_and_facets_filter(varied, visit):
     page.get_by_role("group", name="Year").get_by_label("2024").check()
     expect(page.locator(".ll-chip")).to_have_text(["Topic: C++", "Year: 2024"])
     expect(count(page)).to_have_text("1 of 35 papers")
+
+
+def test_years_with_no_other_between_them_read_as_a_range(varied, visit):
+    years = [2001, 1990, 1995, 1999, 2000, 2010, 1800]
+    page = visit(varied.site, "papers/?" + "&".join(f"year={year}" for year in years))
+    expect(page.locator(".ll-chip")).to_have_text("Year: 1800 or 1990–95 or 1999–2001 or 2010")
 
 
 def test_a_hand_typed_address_is_read_kindly_and_what_is_unknown_is_named(varied, visit):

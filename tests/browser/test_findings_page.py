@@ -97,7 +97,7 @@ def test_a_link_restores_the_filters_and_a_row_is_cited_by_keyboard(visit, site)
 
     copied = page.evaluate("navigator.clipboard.readText()")
     assert copied.startswith("10 of 30 papers use or release public data (33%, Wilson 95% interval 19–51%; 24 assessed")
-    assert "Selection: Year: 2020 or 2021. Source: Test survey. Data version" in copied
+    assert "Selection: Year: 2020–21. Source: Test survey. Data version" in copied
     assert "question=data_released" in page.url
     page.keyboard.press("Escape")
     expect(button).to_be_focused()

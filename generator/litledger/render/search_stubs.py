@@ -19,7 +19,7 @@ from litledger.render.site import Batch
 Stub = tuple[str, str]
 """The file of the real page, and the HTML that is indexed in its place."""
 
-# Chinese, Japanese and Thai, which put no spaces between words. search-query.js has the same ranges.
+# Chinese, Japanese and Thai, which put no spaces between words. search/query.js has the same ranges.
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+")
 _NOT_IN_KEY = re.compile(r"[^\w+#]|_")
 # Parsing every summary a second time would cost more than the index itself, and an excerpt needs only the words.
@@ -88,7 +88,7 @@ def _stub(title: str, note: str, texts: Iterable[str], names: Sequence[str] = ()
 
 
 def _key(name: str) -> str:
-    """A whole title or id as one word that no text holds. search-query.js makes the same of what a reader types."""
+    """A whole title or id as one word that no text holds. search/query.js makes the same of what a reader types."""
     return f"zz{_NOT_IN_KEY.sub('', unicodedata.normalize('NFKD', name).lower())}zz"
 
 

@@ -1,6 +1,6 @@
 """A chart as an SVG file that stands alone. It has no style sheet, so that editors and converters show it alike.
 
-The `data-` attributes tell theme/js/findings-figures.js where a selection's numbers go.
+The `data-` attributes tell theme/js/findings/figures.js where a selection's numbers go.
 """
 
 from collections.abc import Sequence

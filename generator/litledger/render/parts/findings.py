@@ -34,7 +34,7 @@ def outputs(site: Site) -> Iterator[Output]:
 def _page(site: Site) -> str:
     survey, charts, section = site.survey, site.once(Charts.of), addresses.FINDINGS
     description = f"What the papers of {survey.settings.name} report, question by question, with intervals."
-    page = Page(section.address, section, section.title, description, ("findings.js",) if charts.assessed else ())
+    page = Page(section.address, section, section.title, description, ("findings/main.js",) if charts.assessed else ())
     counter = count(1)
     figures: dict[str, Markup] = {
         chart.id: figure(charts, chart, addresses.root_of(page.address), next(counter))

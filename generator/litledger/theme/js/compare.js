@@ -48,7 +48,7 @@ function comparison(survey) {
     const best = found.sort((one, other) => likeness(other) - likeness(one)).slice(0, SUGGESTIONS);
     advice.textContent = words
       ? `${plural(found.length, "paper")} found${found.length > best.length ? ". Type more to narrow them" : ""}.`
-      : ([`Choose two to ${MOST_COMPARED} papers, such as these.`, "Choose at least one more, such as these."][papers.length] ?? `There is room for ${MOST_COMPARED - papers.length} more.`);
+      : ([`Choose 2 to ${MOST_COMPARED} papers, such as these.`, "Choose at least one more, such as these."][papers.length] ?? `There is room for ${MOST_COMPARED - papers.length} more.`);
     suggestions.replaceChildren(
       ...best.map((paper) => {
         const adder = element("button", { type: "button", class: "ll-link", onclick: () => pick([...papers, paper]) }, ...titleOf(paper));

@@ -1,5 +1,7 @@
 // Filters: how they stand in the address, which papers they keep, and how they read in words.
 
+import { fold } from "./fold.js";
+import { identifierIn } from "./ids.js";
 import { STATES, stateOf } from "./rates.js";
 
 /** @typedef {import("./survey-data.js").Paper} Paper @typedef {import("./survey-data.js").Survey} Survey */
@@ -20,14 +22,8 @@ import { STATES, stateOf } from "./rates.js";
  */
 
 const ASSESSORS = new Map([["model", "A model"], ["human", "A person"], ["unrecorded", "Not recorded"]]);
-// These letters have no accent to take off, and keyboards type the other signs in a plainer form.
-const PLAIN = { ł: "l", ø: "o", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", ς: "σ", "‘": "'", "’": "'", "“": '"', "”": '"', "‐": "-", "–": "-", "—": "-" };
-const NOT_PLAIN = new RegExp(`[${Object.keys(PLAIN).join("")}]`, "g");
 
 export const alphabetical = new Intl.Collator("en", { numeric: true, ignorePunctuation: true }).compare;
-
-/** Text without its case and accents. @param {string} text */
-export const fold = (text) => text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "").replace(NOT_PLAIN, (sign) => PLAIN[sign]);
 
 const capitalised = (/** @type {string} */ text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -91,7 +87,7 @@ export const without = (filters, key) => ({ ...filters, conditions: filters.cond
 
 /** @param {{papers: Paper[]}} survey @param {Filters} filters @returns {Paper[]} */
 export function select({ papers }, { words, conditions }) {
-  const terms = fold(words).split(/\s+/).filter(Boolean).map(bareIdentifier);
+  const terms = (identifierIn(words) ?? words).split(/\s+/).filter(Boolean).map((term) => fold(identifierIn(term) ?? term));
   return papers.filter(
     (paper) =>
       conditions.every(({ field, values }) => field.valuesOf(paper).some((value) => values.includes(value))) &&
@@ -99,15 +95,28 @@ export function select({ papers }, { words, conditions }) {
   );
 }
 
-/** An identifier may be pasted as a link, or with its version. @param {string} term */
-function bareIdentifier(term) {
-  const arxiv = term.match(/^(?:.*arxiv(?:[:.]|\.org\/\w+\/))?(\d{4}\.\d{4,5}|[a-z-]+\/\d{7})(?:v\d+)?(?:\.pdf|\/)?$/);
-  return arxiv?.[1] ?? term.replace(/^(?:doi:|arxiv:|.*doi\.org\/)/, "");
+/** Such as "2018–21". @param {string[]} years */
+export function yearsLabel(years) {
+  const [first, last] = [years[0], years.at(-1)];
+  return first === last ? first : `${first}–${first.slice(0, 2) === last.slice(0, 2) ? last.slice(2) : last}`;
+}
+
+/** Years between which the survey has no other make one range. @param {Condition} condition */
+function yearRanges({ field, values }) {
+  const known = [...field.options.keys()];
+  const runs = [];
+  for (const year of [...values].sort(alphabetical)) {
+    const place = known.indexOf(year);
+    if (place > 0 && runs.at(-1)?.at(-1) === known[place - 1]) runs.at(-1).push(year);
+    else runs.push([year]);
+  }
+  return runs.map(yearsLabel);
 }
 
 /** Such as "Topic: Benchmark or Metric". @param {Condition} condition */
 export function describeCondition({ field, values }) {
-  return `${field.label}: ${values.map((value) => field.options.get(value) ?? value).join(" or ")}`;
+  const labels = field.key === "year" ? yearRanges({ field, values }) : values.map((value) => field.options.get(value) ?? value);
+  return `${field.label}: ${labels.join(" or ")}`;
 }
 
 /** Such as "Topic: Benchmark; Code: Met", or nothing for the whole survey. @param {Filters} filters */

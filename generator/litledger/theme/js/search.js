@@ -23,13 +23,13 @@ const panel = element("div", { class: "ll-search__panel" }, status, list, more);
 const field = element("div", { class: "ll-search__field" }, input, closer);
 const box = element("form", { class: "ll-search", role: "search", "aria-label": "Whole survey" }, opener, field, panel);
 
-/** @type {import("./search-index.js").Hit[]} */
+/** @type {import("./search/index.js").Hit[]} */
 let hits = [];
 let asked = "";
 let answered = Promise.resolve();
 let pause = 0;
 
-const loadIndex = () => import("./search-index.js");
+const loadIndex = () => import("./search/index.js");
 
 /** Search for what the box holds now. An answer that comes after the reader has typed on is dropped. */
 function search() {
@@ -64,7 +64,7 @@ function fail(query) {
   status.replaceChildren("The search index could not be loaded. ", element("a", { href }, "Filter the list of papers"));
 }
 
-/** @param {import("./search-index.js").Hit[]} some */
+/** @param {import("./search/index.js").Hit[]} some */
 async function itemsOf(some) {
   const results = await Promise.all(some.map((hit) => hit()));
   return results.map(({ href, title, note, excerpt }) => {

@@ -1,7 +1,8 @@
 // The survey's papers and questions, read from the files of render/parts/survey_data.py.
 
 import { ROOT } from "./dom.js";
-import { fieldsOf, fold } from "./filters.js";
+import { fieldsOf } from "./filters.js";
+import { fold } from "./fold.js";
 
 export { describe, readFilters, select, toParams, without } from "./filters.js";
 

@@ -3,7 +3,7 @@
 import { button, connect, fromTemplate, goTo, warn } from "./controls.js";
 import { Keeper } from "./drafts.js";
 import { mountFields } from "./fields.js";
-import { makeSlug } from "./ids.js";
+import { makeSlug } from "../ids.js";
 import { Refusal } from "./json-syntax.js";
 import { showFiles } from "./proposal.js";
 import { mountQuestions } from "./questions.js";

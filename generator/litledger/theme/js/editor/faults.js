@@ -1,7 +1,7 @@
 // What `litledger check --strict` would say of a scan by itself.
 
 import { ANSWER_KEYS, ANSWER_ROOTS, findAnswers, readAnswer } from "./answers.js";
-import { slugFault } from "./ids.js";
+import { slugFault } from "../ids.js";
 import { SCAN, closest } from "./shape.js";
 import { KINDS, UNSEEN, isBlank } from "./values.js";
 

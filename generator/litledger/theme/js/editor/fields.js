@@ -2,7 +2,7 @@
 
 import { element } from "../dom.js";
 import { connect, fill, fromTemplate } from "./controls.js";
-import { caseless } from "./ids.js";
+import { caseless } from "../ids.js";
 import { shapeAt } from "./shape.js";
 import { KINDS, withoutUnseen } from "./values.js";
 

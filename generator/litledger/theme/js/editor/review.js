@@ -4,7 +4,7 @@ import { element } from "../dom.js";
 import { findAnswers, readAnswer } from "./answers.js";
 import { button, goTo, showFaults } from "./controls.js";
 import { findFaults } from "./faults.js";
-import { slugFault } from "./ids.js";
+import { slugFault } from "../ids.js";
 import { summaryFaults, writtenSummaries } from "./summaries.js";
 import { readSummary } from "./summary-text.js";
 

@@ -1,7 +1,7 @@
 // What the editor knows of the survey: the checklist from the page, and the papers from a file that is fetched on demand.
 
 import { ROOT, paperUrl } from "../dom.js";
-import { caseless, parseArxiv, parseDoi } from "./ids.js";
+import { caseless, parseArxiv, parseDoi } from "../ids.js";
 import { Refusal } from "./json-syntax.js";
 
 /** @typedef {{category: string, id: string}} Question */

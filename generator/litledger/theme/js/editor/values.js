@@ -1,6 +1,6 @@
 // The kinds of value in a scan, as model/values.py reads them: how each is shown, written and judged.
 
-import { parseArxiv, parseDoi, parseUrl } from "./ids.js";
+import { parseArxiv, parseDoi, parseUrl } from "../ids.js";
 
 /**
  * @typedef {object} Kind

@@ -1,7 +1,7 @@
 // The controls that choose a field's values, each with how many papers every value would give.
 
 import { element } from "../dom.js";
-import { fold } from "../filters.js";
+import { fold } from "../fold.js";
 import { number, plural } from "../rates.js";
 
 /** @typedef {import("../filters.js").Field} Field */

@@ -1,6 +1,7 @@
 // The map's papers, and the ways to look one up: by slug, by words, by place and by direction.
 
 import { ROOT } from "../dom.js";
+import { fold } from "../fold.js";
 
 /**
  * @typedef {object} Paper
@@ -39,14 +40,9 @@ export function byline(paper) {
   return [paper.authors, paper.year ?? "no year", paper.status].filter(Boolean).join(" · ");
 }
 
-/** @param {string} text */
-function fold(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
-}
-
 /** The papers with all the typed words, one of exactly that name first. @param {Paper[]} papers @param {string} typed */
 export function matching(papers, typed) {
-  const query = fold(typed);
+  const query = fold(typed).trim();
   const words = query.split(/\s+/);
   const found = papers.filter((paper) => {
     paper.words ??= fold(`${paper.label}\n${paper.title}\n${byline(paper)}\n${paper.slug}`);

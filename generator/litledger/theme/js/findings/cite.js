@@ -1,12 +1,12 @@
 // Choosing a row of a figure fills the citation box.
 
-import { citationElements, citeRate } from "./cite-rate.js";
-import { element } from "./dom.js";
+import { citationElements, citeRate } from "../cite-rate.js";
+import { element } from "../dom.js";
 
-/** @typedef {import("./findings-selection.js").Selection} Selection */
+/** @typedef {import("./selection.js").Selection} Selection */
 
 /**
- * @param {HTMLElement} box @param {import("./cite-rate.js").Citation} source @param {Selection} whole
+ * @param {HTMLElement} box @param {import("../cite-rate.js").Citation} source @param {Selection} whole
  * @returns {(selection: Selection) => void} Cites the chosen row within this selection.
  */
 export function citationBox(box, source, whole) {

@@ -1,16 +1,16 @@
 // The "Show" menus of the findings page.
 
-import { element } from "./dom.js";
-import { describeCondition } from "./filters.js";
-import { without } from "./survey-data.js";
+import { element } from "../dom.js";
+import { describeCondition } from "../filters.js";
+import { without } from "../survey-data.js";
 
-/** @typedef {import("./filters.js").Filters} Filters @typedef {import("./filters.js").Field} Field */
+/** @typedef {import("../filters.js").Filters} Filters @typedef {import("../filters.js").Field} Field */
 
 const EVERYTHING = { tag: "All topics", venue: "All venues", assessor: "Any assessor" };
 const MOST_FACETS = 4;
 
 /**
- * @param {HTMLElement} box @param {import("./survey-data.js").Survey} survey @param {(filters: Filters) => void} onChange
+ * @param {HTMLElement} box @param {import("../survey-data.js").Survey} survey @param {(filters: Filters) => void} onChange
  * @returns {(filters: Filters) => void} Makes the menus show these filters.
  */
 export function filterControls(box, survey, onChange) {

@@ -1,12 +1,13 @@
 // Downloads of a filtered figure: the same files as render/charts writes, with the selection's numbers.
 
-import { CSV_TYPE, csvFile } from "./csv.js";
-import { download } from "./dom.js";
-import { redraw, yearsLabel } from "./findings-figures.js";
-import { rate, wilson } from "./rates.js";
-import { describe, fetchText } from "./survey-data.js";
+import { CSV_TYPE, csvFile } from "../csv.js";
+import { download } from "../dom.js";
+import { yearsLabel } from "../filters.js";
+import { redraw } from "./figures.js";
+import { rate, wilson } from "../rates.js";
+import { describe, fetchText } from "../survey-data.js";
 
-/** @typedef {import("./findings-selection.js").Selection} Selection */
+/** @typedef {import("./selection.js").Selection} Selection */
 
 const RATE_COLUMNS = "category question field group yes partial no na unanswered rate low high by_model by_human".split(" ");
 const PROVENANCE = ["filter", "data_version"];
@@ -61,7 +62,7 @@ function table(figure, selection) {
   return csvFile([...RATE_COLUMNS, ...PROVENANCE], rows);
 }
 
-/** A figure draws only the largest groups of a field, but its CSV has them all. @param {import("./filters.js").Field} field @param {Selection} selection */
+/** A figure draws only the largest groups of a field, but its CSV has them all. @param {import("../filters.js").Field} field @param {Selection} selection */
 function everyGroup(question, field, selection) {
   const members = new Map([...field.options.keys()].map((value) => [value, []]));
   for (const paper of selection.scopeOf(question).papers) {

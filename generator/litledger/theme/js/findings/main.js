@@ -1,14 +1,14 @@
 // The findings page: its figures, citation and downloads follow the filters in the address.
 
-import { loadSource } from "./cite-rate.js";
-import { element } from "./dom.js";
-import { citationBox } from "./findings-cite.js";
-import { followDownloads } from "./findings-downloads.js";
-import { redraw } from "./findings-figures.js";
-import { filterControls } from "./findings-filters.js";
-import { Selection } from "./findings-selection.js";
-import { plural } from "./rates.js";
-import { fetchText, loadSurvey, readFilters, toParams } from "./survey-data.js";
+import { loadSource } from "../cite-rate.js";
+import { element } from "../dom.js";
+import { citationBox } from "./cite.js";
+import { followDownloads } from "./downloads.js";
+import { redraw } from "./figures.js";
+import { filterControls } from "./filters.js";
+import { Selection } from "./selection.js";
+import { plural } from "../rates.js";
+import { fetchText, loadSurvey, readFilters, toParams } from "../survey-data.js";
 
 const status = document.getElementById("ll-selection");
 // Pairs are tested at build time, on the whole survey.

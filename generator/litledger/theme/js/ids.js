@@ -32,6 +32,11 @@ export function parseDoi(text) {
   return DOI.test(doi) && !UNPRINTABLE.test(doi) && !TEMPLATE_DOI.test(doi) ? doi : null;
 }
 
+/** The arXiv id or DOI that a reader pasted, perhaps as a link to a mirror or a publisher. @param {string} text */
+export function identifierIn(text) {
+  return parseArxiv(text.replace(/^\S*\/(?:abs|pdf|html)\//, "")) ?? parseDoi(text) ?? parseDoi(text.replace(/^\S*?\/(?=10\.)/, "doi.org/"));
+}
+
 /** @param {string} text @returns {string | null} The address, if it is absolute and http(s). */
 export function parseUrl(text) {
   const url = text.trim();

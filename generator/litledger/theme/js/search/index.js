@@ -1,7 +1,8 @@
 // Ask Pagefind's index, and give its results as plain text.
 
-import { ROOT } from "./dom.js";
-import { identifierIn, keyOf, wordsOf } from "./search-query.js";
+import { ROOT } from "../dom.js";
+import { identifierIn } from "../ids.js";
+import { keyOf, wordsOf } from "./query.js";
 
 /**
  * @typedef {{href: URL, title: string, note: string, excerpt: {word: string, matches: boolean}[]}} Result

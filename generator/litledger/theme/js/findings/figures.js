@@ -1,17 +1,18 @@
 // Put a selection's numbers into a figure that was drawn at build time, be it in the page or an SVG file.
 
-import { ROOT } from "./dom.js";
-import { MIN_PAPERS, interval, kOfN, number, percent, plural, wilson } from "./rates.js";
-import { toParams, without } from "./survey-data.js";
+import { ROOT } from "../dom.js";
+import { yearsLabel } from "../filters.js";
+import { MIN_PAPERS, interval, kOfN, number, percent, plural, wilson } from "../rates.js";
+import { toParams, without } from "../survey-data.js";
 
-/** @typedef {import("./findings-selection.js").Selection} Selection @typedef {import("./findings-selection.js").Point} Point */
+/** @typedef {import("./selection.js").Selection} Selection @typedef {import("./selection.js").Point} Point */
 
 const SVG = "http://www.w3.org/2000/svg";
 const LINE_HEIGHT = 16;
 // Up to 110 letters a line, broken at a space where there is one.
 const LINE = /\S.{0,109}(?=\s|$)|\S{1,110}/gu;
 
-/** The text of each `data-part`. @type {Record<string, (rate: import("./rates.js").Rate) => string>} */
+/** The text of each `data-part`. @type {Record<string, (rate: import("../rates.js").Rate) => string>} */
 const PARTS = {
   percent: (rate) => percent(rate) || "–",
   interval: (rate) => interval(rate) || "–",
@@ -39,12 +40,6 @@ export function redraw(figure, selection) {
   const periods = [...points].filter(([row]) => row.querySelector("[data-y], [data-units]")).map(([, point]) => point);
   if (periods.length) setFootnote(figure, "note", trendNote(periods, selection));
   setFootnote(figure, "basis", selection.basis(levels.length > 0));
-}
-
-/** Such as "2018–21". @param {string[]} years */
-export function yearsLabel(years) {
-  const [first, last] = [years[0], years.at(-1)];
-  return first === last ? first : `${first}–${first.slice(0, 2) === last.slice(0, 2) ? last.slice(2) : last}`;
 }
 
 /** From a fraction to a coordinate. @param {string} axis Its start, its length and perhaps a unit. */

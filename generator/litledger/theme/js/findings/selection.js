@@ -1,22 +1,22 @@
 // The papers that the filters keep, and what the findings say of them.
 
-import { assessedBy, plural, rate } from "./rates.js";
-import { describe, readFilters, select, toParams, without } from "./survey-data.js";
+import { assessedBy, plural, rate } from "../rates.js";
+import { describe, readFilters, select, toParams, without } from "../survey-data.js";
 
-/** @typedef {import("./survey-data.js").Paper} Paper @typedef {import("./survey-data.js").Question} Question */
-/** @typedef {import("./filters.js").Filters} Filters @typedef {import("./filters.js").Condition} Condition */
+/** @typedef {import("../survey-data.js").Paper} Paper @typedef {import("../survey-data.js").Question} Question */
+/** @typedef {import("../filters.js").Filters} Filters @typedef {import("../filters.js").Condition} Condition */
 /**
  * One rate of a figure, within a selection.
  * @typedef {object} Point
  * @property {Question} question
  * @property {Condition} [group] What sets its papers apart from the figure's others.
- * @property {import("./rates.js").Rate} rate
+ * @property {import("../rates.js").Rate} rate
  * @property {string} words Its filters and its group.
  * @property {URLSearchParams | null} listing What lists its papers in the explorer, where anything can.
  */
 
 export class Selection {
-  /** @param {import("./survey-data.js").Survey} survey @param {Filters} filters @param {Map<string, Record<string, number>>} support */
+  /** @param {import("../survey-data.js").Survey} survey @param {Filters} filters @param {Map<string, Record<string, number>>} support */
   constructor(survey, filters, support) {
     Object.assign(this, { survey, filters, support });
     this.words = describe(filters);
