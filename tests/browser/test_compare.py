@@ -57,6 +57,14 @@ def test_an_address_with_unknown_repeated_or_too_many_papers_says_so(site, visit
     expect(page.get_by_label("Add a paper")).to_be_hidden()
 
 
+def test_an_earlier_slug_leads_to_its_paper_once(survey, visit):
+    survey.add("new", "Renamed", aliases=["old", "older"])
+    survey.add("other", "Other")
+    page = visit(survey.build(), "compare/?paper=old&paper=other&paper=older")
+    expect(papers(page)).to_have_text(["Renamed", "Other"])
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
 def test_without_scripts_the_page_leads_to_the_same_answers(site, visit):
     page = visit(site, "compare/", scripts=False)
     page.get_by_role("link", name="each paper’s page").click()

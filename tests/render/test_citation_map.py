@@ -15,7 +15,7 @@ def test_a_lone_paper_is_drawn_and_no_arrows_are_promised(survey):
     add_numbered(survey, 0, None)
     survey.build()
     page = survey.read("map/")
-    assert "only places its 1 paper in time" in page
+    assert "so the map has no arrows" in page
     assert ">Study 0</text>" in page
     assert ">No year</text>" in page
     assert "An arrow points" not in page

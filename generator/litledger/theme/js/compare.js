@@ -2,15 +2,25 @@
 
 import { comparisonTable, differs, questionsAsked } from "./compare-table.js";
 import { ROOT, element } from "./dom.js";
+import { loadPapers } from "./map/papers.js";
 import { MOST_COMPARED, byline, compareUrl, legend, takeOver, titleOf } from "./paper-elements.js";
 import { number, plural } from "./rates.js";
 import { loadWords, select } from "./survey-data.js";
 
 const SUGGESTIONS = 6;
 
-/** @param {import("./survey-data.js").Survey} survey */
-function comparison(survey) {
+/** Earlier slugs are in the map's data, which is fetched only for an address that may hold one. @param {import("./survey-data.js").Survey} survey */
+async function papersBySlug(survey) {
   const bySlug = new Map(survey.papers.map((paper) => [paper.slug, paper]));
+  if (new URLSearchParams(location.search).getAll("paper").every((slug) => bySlug.has(slug))) return bySlug;
+  const mapped = await loadPapers().catch(() => null);
+  for (const [alias, { slug }] of mapped?.bySlug ?? []) if (!bySlug.has(alias)) bySlug.set(alias, bySlug.get(slug));
+  return bySlug;
+}
+
+/** @param {import("./survey-data.js").Survey} survey */
+async function comparison(survey) {
+  const bySlug = await papersBySlug(survey);
   let papers = [];
   const notice = element("p", { class: "ll-panel", role: "alert" });
   const finder = element("input", { type: "search", class: "ll-field", placeholder: "Title, author, arXiv id or DOI", oninput: suggest, onkeydown: takeFirst });
@@ -60,7 +70,7 @@ function comparison(survey) {
   function show() {
     const params = new URLSearchParams(location.search);
     const slugs = [...new Set(params.getAll("paper"))].filter(Boolean);
-    const known = slugs.map((slug) => bySlug.get(slug)).filter(Boolean);
+    const known = [...new Set(slugs.map((slug) => bySlug.get(slug)))].filter(Boolean);
     papers = known.slice(0, MOST_COMPARED);
     notice.textContent = [
       ...slugs.filter((slug) => !bySlug.has(slug)).map((slug) => `This survey has no paper “${slug}”.`),

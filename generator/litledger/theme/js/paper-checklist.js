@@ -12,6 +12,8 @@ export function enliven(checklist) {
   const opener = element("button", { type: "button", class: "ll-link ll-push", onclick: () => setOpen(!allOpen()) }, "Open all");
   checklist.addEventListener("toggle", () => (opener.textContent = allOpen() ? "Close all" : "Open all"), true);
 
+  if (categories.length === 1) setOpen(true);
+
   const narrower = element("button", { type: "button", class: "ll-link" });
   function narrow(/** @type {boolean} */ narrowed) {
     checklist.classList.toggle("ll-checklist--unmet", narrowed);

@@ -41,11 +41,11 @@ export const legend = () => element("span", { class: "ll-legend ll-push" }, ...S
 
 /**
  * Put a view of the survey in the place of what the page shows without scripts. That stays if the survey can't be loaded.
- * @param {(survey: import("./survey-data.js").Survey) => HTMLElement} view
+ * @param {(survey: import("./survey-data.js").Survey) => HTMLElement | Promise<HTMLElement>} view
  */
 export async function takeOver(view) {
   const plain = document.getElementById("ll-without-script");
   const survey = await loadSurvey().catch(() => null);
-  if (survey) plain.replaceWith(view(survey));
+  if (survey) plain.replaceWith(await view(survey));
   else plain.before(element("p", { class: "ll-panel", role: "alert" }, "The survey’s data could not be loaded. Reload the page to try again."));
 }
