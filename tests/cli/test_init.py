@@ -2,8 +2,8 @@ import pytest
 import yaml
 from click.testing import CliRunner
 
-from litledger.cli.commands import init
 from litledger.cli.main import main
+from litledger.contribute import requirement
 from tests.support.repositories import commit, git
 
 SOURCE = "https://example.org/lab/litledger@abc123"
@@ -94,7 +94,7 @@ def test_a_wheel_is_copied_in_since_the_workflows_see_only_the_repository(tmp_pa
 
 
 def test_without_a_known_source_it_installs_nothing_and_says_what_to_add(tmp_path, monkeypatch):
-    monkeypatch.setattr(init, "own_requirement", lambda: None)
+    monkeypatch.setattr(requirement, "own_requirement", lambda: None)
     result = run_init(tmp_path)
     assert result.exit_code == 0
     assert requirements(tmp_path) == []
