@@ -41,6 +41,6 @@ def test_a_long_list_is_paged_and_leads_to_the_citations_that_it_leaves_out(surv
     survey.build()
     pages = survey.read("map/list/"), survey.read("map/list/page-2.html")
     assert [len(re.findall('<th scope="row">', page)) for page in pages] == [100, 5]
-    assert "map/list/page-2.html" in pages[0]
+    assert 'href="page-2.html"' in pages[0]
     assert '<a href="../../papers/p0/#citations">101 more</a>' in pages[1]
     assert len(pages[0]) < 100 * 400
