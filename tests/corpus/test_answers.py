@@ -98,6 +98,13 @@ def test_an_unknown_question_is_kept_with_one_warning_for_the_survey(survey):
     assert survey.codes() == ["unknown-question"]
 
 
+def test_the_blank_answers_of_an_earlier_checklist_are_no_unknown_questions(survey):
+    assert survey.run("add", "--title", "Bees").exit_code == 0
+    survey.write("content/checklist.yml", "categories: {design: {questions: [blinded]}}")
+    assert survey.codes() == []
+    assert [question.name for question in survey.check().checklist.questions] == ["blinded"]
+
+
 def test_another_papers_unknown_question_changes_no_reading(survey):
     survey.add("a", checklist={"core": {"notes": "Read twice."}}, type_checklist={"core": {"code_released": True}})
     survey.add("b", checklist={"core": {"notes": True, "code_released": True}})

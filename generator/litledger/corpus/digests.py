@@ -93,6 +93,7 @@ def _digested(slug: str, folder: PaperFolder | None, diagnostics: list[Diagnosti
         {
             key: StrayAnswer(file, answers[key].path, answers[key].state)
             for key in answers.keys() - checklist.by_key.keys()
+            if not answers[key].is_blank
         }
         for file, answers in assessments
     )

@@ -7,8 +7,9 @@ from litledger.corpus.documents import Reader
 from litledger.corpus.listing import list_files
 from litledger.corpus.scans import counting_scan, read_scans
 from litledger.diagnostics import Code, Diagnostic
+from litledger.model.answer import State
 from litledger.model.checklist import Checklist
-from litledger.model.folder import TIERS, PaperFolder, ReferenceList
+from litledger.model.folder import TIERS, PaperFolder, ReferenceList, Reply
 from litledger.model.scan import Scan
 from litledger.model.settings import Settings
 
@@ -29,8 +30,11 @@ def read_folder(settings: Settings, slug: str, checklist: Checklist) -> tuple[Pa
     scans = read_scans(reader, files.scans, counting, checklist)
     summaries = [read_summary(reader, tier) for tier in TIERS if f"summary-{tier}.md" in files.others]
     reference_lists = tuple(filter(None, [read_reference_list(reader, name) for name in files.references]))
-    scan, answers = (scans.scan, scans.answers) if scans else (None, {})
-    replies = read_replies(reader, scan, answers, checklist) if "replies.yml" in files.others else ()
+    replies: tuple[Reply, ...] = ()
+    if "replies.yml" in files.others:
+        answers = scans.answers if scans else {}
+        answered = [key for key, answer in answers.items() if answer.state is not State.UNANSWERED]
+        replies = read_replies(reader, scans.scan if scans else None, answered, checklist)
     if scans is None:
         return None, reader.diagnostics
     folder = PaperFolder(

@@ -41,6 +41,11 @@ class Answer(NamedTuple):
     source: str = ""  # The model that answered, in upstream scans.
     path: tuple[str | int, ...] = ()  # The keys that lead to it in its file.
 
+    @property
+    def is_blank(self) -> bool:
+        """True for the empty place that `add` writes, which says nothing of the paper or the checklist."""
+        return self.state is State.UNANSWERED and not self.justification and not self.quote
+
 
 UNANSWERED = Answer(State.UNANSWERED)
 

@@ -1,5 +1,6 @@
 """The hooks through which MkDocs builds a survey."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -34,6 +35,10 @@ log = get_plugin_logger("litledger")
 
 _SECTIONS = {section.source: section for section in addresses.SECTIONS}
 _ABOUT_PAGES = ("about.md", "about/index.md")
+
+# MkDocs would report each shell as an empty page that it skipped, although the page is written later.
+_SKIPPED = tuple(f"Page skipped: '{source}'" for source in _SECTIONS)
+logging.getLogger("mkdocs.commands.build").addFilter(lambda record: not str(record.msg).startswith(_SKIPPED))
 
 
 class LitledgerPlugin(BasePlugin[PluginConfig]):
