@@ -43,3 +43,15 @@ def test_the_pages_are_accessible(visit, starter_site, address, phone, dark):
     page = visit(starter_site, address, phone=phone, dark=dark)
     assert violations(page) == []
     assert not scrolls_sideways(page)
+
+
+def test_three_clicks_lead_from_the_home_page_to_a_topics_papers_and_their_citable_rate(visit, starter_site):
+    page = visit(starter_site)
+    page.locator(".ll-headline", has_text="contamination").get_by_role("link").first.click()
+    page.get_by_role("link", name="benchmark", exact=True).click()
+    page.get_by_role("button", name="Cite this rate").click()
+    column = page.locator(".ll-matrix tbody .ll-matrix__chosen")
+    met, judged = (column.locator(marks).count() for marks in (".ll-yes", ".ll-yes, .ll-partial, .ll-no"))
+    citation = page.locator(".ll-citation").first
+    expect(citation).to_contain_text(f"{met} of {judged} papers measure or guard against contamination")
+    expect(citation).to_contain_text("Topic: benchmark")
