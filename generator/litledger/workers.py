@@ -1,5 +1,6 @@
 """Spread work over the machine's cores, this process included."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -35,6 +36,7 @@ def process_count(papers: int) -> int:
 def tune_interpreter() -> None:
     # A build makes millions of objects and few cycles. By default a tenth of its time would go to looking for them.
     gc.set_threshold(50_000, 20, 100)
+    atexit.register(gc.freeze)  # Nor are they searched on the way out.
     # A worker idles until one of our threads gets a turn to hand it the next task.
     sys.setswitchinterval(0.001)
 

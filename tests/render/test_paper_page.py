@@ -82,7 +82,9 @@ def test_an_answer_stands_beside_the_rate_of_the_papers_that_count(survey):
     survey.add("c", checklist=answers(code_released=True), paper={"status": "retracted"})
     survey.add("d", "A study called a", checklist=answers(code_released=True))
     survey.build()
-    assert "Reason for code_released. Survey: 1 of 2 met, 1 partly 1 by a model" in row_of(survey, "a", "code_released")
+    assert "Reason for code_released. Survey: 1 of 2 met, 1 partly 1 model-assessed" in row_of(
+        survey, "a", "code_released"
+    )
     assert "This paper was retracted" in page_of(survey, "c").text
     assert "in the survey twice" in page_of(survey, "d").text
 

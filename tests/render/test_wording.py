@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from litledger.analysis.rates import Rate
+from litledger.model.scan import Paper
 from litledger.render import wording
 from litledger.render.csv_text import csv_rows
 from litledger.render.markdown_text import escape_markdown
@@ -37,6 +38,14 @@ def test_a_rate_has_a_percentage_only_from_ten_papers(rate, words):
 )
 def test_a_rate_says_who_assessed(by_model, by_human, words):
     assert wording.assessed_by(Rate(yes=5, by_model=by_model, by_human=by_human)) == words
+
+
+@pytest.mark.parametrize(
+    ("venue", "year", "words"),
+    [("ACL", 2013, "ACL 2013"), ("IJCAI 13", 2013, "IJCAI 13"), ("Vol. 12", 2013, "Vol. 12 2013"), ("", None, "")],
+)
+def test_a_year_is_not_repeated_after_its_venue(venue, year, words):
+    assert wording.published(Paper(title="A", venue=venue, year=year)) == words
 
 
 def test_no_cell_is_a_formula():

@@ -15,6 +15,7 @@ from litledger.plugin.config import read_settings
 from litledger.plugin.hooks import site_sources
 from litledger.publish.check import check_corpus
 from litledger.publish.destination import refuse_foreign, refuse_overlap, replacing
+from litledger.publish.search import write_paper_stub
 from litledger.publish.write import size_warnings, write_site
 from litledger.render.templates import compile_templates, sharing_templates
 from litledger.workers import Workers
@@ -31,16 +32,20 @@ def build_site(workers: Workers, out: Path | None, site_url: str | None, *, sear
         refuse_foreign(directory)
     sizes: list[int] = []
     # The workers are closed first, so that none still writes to the scratch folder when it goes.
-    with tempfile.TemporaryDirectory(prefix="litledger-") as scratch, sharing_templates(Path(scratch)), workers:
-        corpus = load_corpus(settings, workers.start_for(settings.papers_dir))
-        workers.prepare(partial(compile_templates, Path(scratch)))
+    with tempfile.TemporaryDirectory(prefix="litledger-") as name, sharing_templates(Path(name)), workers:
+        scratch = Path(name)
+        write_stub = partial(write_paper_stub, scratch) if settings.search else None
+        corpus = load_corpus(settings, workers.start_for(settings.papers_dir), write_stub)
+        workers.prepare(partial(compile_templates, scratch))
         survey = check_corpus(corpus)
         del corpus  # Its references are a third of the memory of a large build.
         if has_errors(survey.diagnostics) or (config.strict and survey.diagnostics):
             raise ContentError(survey.diagnostics)
         with replacing(directory) as aside:
             config.site_dir = str(aside)
-            others = run_mkdocs(config, plugin, survey, lambda site: sizes.append(write_site(site, aside, workers)))
+            others = run_mkdocs(
+                config, plugin, survey, lambda site: sizes.append(write_site(site, aside, workers, scratch))
+            )
     warnings = [*survey.diagnostics, *size_warnings(settings, sum(sizes))]
     for warning in warnings:
         click.echo(warning)

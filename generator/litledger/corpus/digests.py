@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -52,8 +52,20 @@ class Digested:
         return replace(digest, states=digest.states + own, opinions=tuple(opinions))
 
 
-def digest_folders(settings: Settings, checklist: Checklist, slugs: Sequence[str]) -> list[Digested]:
-    return [_digested(slug, *read_folder(settings, slug, checklist), checklist) for slug in slugs]
+Visit = Callable[[PaperFolder], object]
+"""A job that needs nothing but one folder, done while that is in memory anyway."""
+
+
+def digest_folders(
+    settings: Settings, checklist: Checklist, visit: Visit | None, slugs: Sequence[str]
+) -> list[Digested]:
+    digested = []
+    for slug in slugs:
+        folder, diagnostics = read_folder(settings, slug, checklist)
+        digested.append(_digested(slug, folder, diagnostics, checklist))
+        if folder and visit:
+            visit(folder)
+    return digested
 
 
 def _digested(slug: str, folder: PaperFolder | None, diagnostics: list[Diagnostic], checklist: Checklist) -> Digested:

@@ -7,7 +7,7 @@ from functools import partial
 from litledger import ids, limits
 from litledger.corpus.answers import stray_at
 from litledger.corpus.checklist import load_checklist, with_strays
-from litledger.corpus.digests import Digested, StrayAnswer, digest_folders
+from litledger.corpus.digests import Digested, StrayAnswer, Visit, digest_folders
 from litledger.corpus.folder import folder_reader
 from litledger.corpus.listing import Folders, list_folders
 from litledger.corpus.syntax import KeyPath
@@ -35,18 +35,22 @@ class Corpus:
     """The caseless names of all folders and aliases, which a new paper must avoid."""
 
 
-def load_corpus(settings: Settings, workers: Workers | None = None) -> Corpus:
+def load_corpus(settings: Settings, workers: Workers | None = None, visit: Visit | None = None) -> Corpus:
     checklist, faults = load_checklist(settings)
     folders = list_folders(settings)
-    digested = read_digests(settings, checklist, folders.slugs, workers)
+    digested = read_digests(settings, checklist, folders.slugs, workers, visit)
     return assemble(settings, checklist, folders, digested, faults)
 
 
 def read_digests(
-    settings: Settings, checklist: Checklist | None, slugs: Sequence[str], workers: Workers | None = None
+    settings: Settings,
+    checklist: Checklist | None,
+    slugs: Sequence[str],
+    workers: Workers | None = None,
+    visit: Visit | None = None,
 ) -> list[Digested]:
     tasks = [slugs[start : start + _FOLDERS_PER_TASK] for start in range(0, len(slugs), _FOLDERS_PER_TASK)]
-    results = (workers or Workers()).run(partial(digest_folders, settings, checklist or Checklist()), tasks)
+    results = (workers or Workers()).run(partial(digest_folders, settings, checklist or Checklist(), visit), tasks)
     return [folder for result in track(results, "Reading papers", len(tasks)) for folder in result]
 
 

@@ -5,11 +5,15 @@ import shutil
 import subprocess
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
+from litledger.corpus.load import read_digests
 from litledger.diagnostics import LitledgerError
+from litledger.model.folder import PaperFolder
 from litledger.render import search_stubs
-from litledger.render.site import Batch, Site
+from litledger.render.site import Site
+from litledger.workers import Workers
 
 FOLDER = "pagefind"
 
@@ -20,8 +24,14 @@ _MOST_FRAGMENTS = 1_200
 _OPTIONS = ("--silent", "--force-language=en", "--include-characters=+#", f"--max-fragments={_MOST_FRAGMENTS}")
 
 
-def write_paper_stubs(batch: Batch, scratch: Path) -> None:
-    _write_stubs(search_stubs.paper_stubs(batch), scratch)
+def write_paper_stub(scratch: Path, folder: PaperFolder) -> None:
+    _write_stubs([search_stubs.paper_stub(folder)], scratch)
+
+
+def write_paper_stubs(site: Site, scratch: Path, workers: Workers) -> None:
+    """For a survey whose check didn't write them on the way."""
+    survey = site.survey
+    read_digests(survey.settings, survey.checklist, list(survey.by_slug), workers, partial(write_paper_stub, scratch))
 
 
 @contextmanager

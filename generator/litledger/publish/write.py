@@ -4,7 +4,7 @@ import os
 import pickle
 import shutil
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -22,36 +22,39 @@ _GITHUB_PAGES_BYTES = 1_000_000_000
 _sites: dict[Path, Site] = {}
 
 
-def write_site(site: Site, directory: Path, workers: Workers) -> int:
-    """Add our files to those that MkDocs wrote. Returns the size of the whole site in bytes."""
+def write_site(site: Site, directory: Path, workers: Workers, stubs: Path | None = None) -> int:
+    """Add our files to those that MkDocs wrote. Returns the size of the whole site in bytes.
+
+    `stubs` is the folder into which the check has written the papers' search stubs, if it has.
+    """
     mark_as_built(directory)
     size = _size_of(directory)
-    numbers = [batch.number for batch in site.batches()]
     with tempfile.TemporaryDirectory(prefix="litledger-") as name:
         scratch = Path(name)
-        if workers.parallel:
-            (scratch / "site").write_bytes(pickle.dumps(site, pickle.HIGHEST_PROTOCOL))
-        _sites[scratch] = site
+        if not site.survey.settings.search:
+            return size + _write_generated(site, directory, scratch, workers)
+        if stubs is None:
+            search.write_paper_stubs(site, scratch, workers)
+        # Pagefind mostly uses one core, so the pages are written while it runs.
+        with search.indexing(site, directory, stubs or scratch, directory):
+            size += _write_generated(site, directory, scratch, workers)
+        return size + _size_of(directory / search.FOLDER)
 
-        def write(tasks: Sequence[int | plan.Part]) -> int:
-            return sum(track(workers.run(partial(_write_task, scratch, directory), tasks), "Writing pages", len(tasks)))
 
-        try:
-            if site.survey.settings.search:
-                # The index is made from what the batches write. The rest is written meanwhile.
-                size += write(numbers)
-                with search.indexing(site, directory, scratch, directory):
-                    size += write(plan.SURVEY_PARTS)
-                size += _size_of(directory / search.FOLDER)
-            else:
-                size += write([*numbers, *plan.SURVEY_PARTS])
-            size += _join(scratch, directory, numbers)
-        except BaseException:
-            workers.close()  # No worker may still be writing when the caller cleans up.
-            raise
-        finally:
-            del _sites[scratch]
-    return size
+def _write_generated(site: Site, directory: Path, scratch: Path, workers: Workers) -> int:
+    numbers = [batch.number for batch in site.batches()]
+    tasks: list[int | plan.Part] = [*numbers, *plan.SURVEY_PARTS]
+    if workers.parallel:
+        (scratch / "site").write_bytes(pickle.dumps(site, pickle.HIGHEST_PROTOCOL))
+    _sites[scratch] = site
+    try:
+        sizes = workers.run(partial(_write_task, scratch, directory), tasks)
+        return sum(track(sizes, "Writing pages", len(tasks))) + _join(scratch, directory, numbers)
+    except BaseException:
+        workers.close()  # No worker may still be writing when the caller cleans up.
+        raise
+    finally:
+        del _sites[scratch]
 
 
 def size_warnings(settings: Settings, size: int) -> list[Diagnostic]:
@@ -74,8 +77,6 @@ def _write_task(scratch: Path, directory: Path, task: int | plan.Part) -> int:
     size = _write(plan.batch_outputs(site, batch), directory)
     for index, joined in enumerate(plan.JOINED):
         (scratch / f"rows-{index}-{task}").write_bytes(joined.rows(batch).encode())
-    if site.survey.settings.search:
-        search.write_paper_stubs(batch, scratch)
     return size
 
 

@@ -10,11 +10,9 @@ from anyascii import anyascii
 from markupsafe import Markup
 
 from litledger.model.checklist import Checklist
-from litledger.model.digest import Digest
 from litledger.model.folder import PaperFolder
 from litledger.model.names import short_authors
 from litledger.render import addresses, wording
-from litledger.render.site import Batch
 
 Stub = tuple[str, str]
 """The file of the real page, and the HTML that is indexed in its place."""
@@ -26,11 +24,6 @@ _NOT_IN_KEY = re.compile(r"[^\w+#]|_")
 _MARKDOWN_SIGNS = re.compile(r"\[([^][\n]*)\]\([^()\s]*\)|\*{2,}|`+|\n(?:#+|>|[-*]) |\*(\w[^*\n]*)\*(?!\w)")
 _ARTICLE = re.compile(r"<article\b.*</article>", re.DOTALL)
 _UNREAD = re.compile(r'<(h1|script|style|svg)\b.*?</\1>|<a class="headerlink".*?</a>', re.DOTALL)
-
-
-def paper_stubs(batch: Batch) -> Iterator[Stub]:
-    for paper in batch.papers:
-        yield addresses.file_of(addresses.paper(paper.slug)), _paper_stub(paper, batch.folder(paper))
 
 
 def question_stubs(checklist: Checklist) -> Iterator[Stub]:
@@ -51,8 +44,8 @@ def handwritten_stub(title: str, page: str) -> str:
     return _stub(html.unescape(title), "", [text])
 
 
-def _paper_stub(digest: Digest, folder: PaperFolder) -> str:
-    paper, work = digest.paper, digest.paper.work
+def paper_stub(folder: PaperFolder) -> Stub:
+    paper, work = folder.scan.paper, folder.scan.paper.work
     byline = [wording.sentence(paper.status or ""), short_authors(paper), wording.published(paper)]
     identifiers = [f"arXiv {work.arxiv_id}" if work.arxiv_id else "", f"DOI {work.doi}" if work.doi else ""]
     texts = [
@@ -60,10 +53,11 @@ def _paper_stub(digest: Digest, folder: PaperFolder) -> str:
         *(_MARKDOWN_SIGNS.sub(_without_signs, f"\n{summary.markdown}") for summary in folder.summaries),
         *(claim.claim for claim in folder.scan.claims),
         wording.all_authors(paper),
-        ", ".join(filter(None, [paper.short_title, *identifiers, *digest.tags])),
+        ", ".join(filter(None, [paper.short_title, *identifiers, *folder.scan.methodology_tags])),
     ]
     names = [paper.short_title, work.arxiv_id or "", work.doi or ""]
-    return _stub(paper.title, " · ".join(filter(None, byline)), texts, names)
+    stub = _stub(paper.title, " · ".join(filter(None, byline)), texts, names)
+    return addresses.file_of(addresses.paper(folder.slug)), stub
 
 
 def _without_signs(found: re.Match[str]) -> str:

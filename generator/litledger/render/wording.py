@@ -60,7 +60,7 @@ def assessed_by(rate: Rate) -> str:
 
 def by_model(rate: Rate) -> str:
     """The short form of `assessed_by`, for where it stands in every row."""
-    return f"{rate.by_model:,} by a model" if 0 < rate.by_model < rate.n else assessed_by(rate)
+    return f"{rate.by_model:,} model-assessed" if 0 < rate.by_model < rate.n else assessed_by(rate)
 
 
 def kind(word: str | None) -> str:
@@ -105,9 +105,10 @@ def source_and_day(source: str, as_of: datetime.date | None) -> str:
 
 
 def published(paper: Paper) -> str:
-    """Such as "NeurIPS 2019", without repeating a year that the venue holds."""
+    """Such as "NeurIPS 2019", without repeating a year that the venue holds, even as in "IJCAI 13"."""
     year = str(paper.year or "")
-    return paper.venue if year in paper.venue else f"{paper.venue} {year}".strip()
+    holds_year = year in paper.venue or paper.venue.endswith((f" {year[2:]}", f"'{year[2:]}", f"-{year[2:]}"))
+    return paper.venue if holds_year else f"{paper.venue} {year}".strip()
 
 
 def byline(digest: Digest) -> str:

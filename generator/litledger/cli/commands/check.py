@@ -24,7 +24,9 @@ def command(*, strict: bool, since: str | None, form: str) -> None:
     from litledger.contribute.history import find_commit, repository_paths, split_by_age
     from litledger.contribute.snapshot import survey_at
     from litledger.publish.check import check_survey
+    from litledger.workers import tune_interpreter
 
+    tune_interpreter()
     settings = open_settings()
     commit = None if since is None else find_commit(settings.root, since)
     survey = check_survey(settings)

@@ -9,6 +9,7 @@ from pathlib import Path
 from litledger.publish import plan, search
 from litledger.render import addresses
 from litledger.render.site import Batch, Joined, Output, Site
+from litledger.workers import Workers
 
 Make = Callable[[], str | bytes]
 
@@ -78,8 +79,7 @@ class SiteFiles:
         with self._indexing:
             if self._index is None:
                 index, scratch = BuiltFolder(self.frame.path.parent), BuiltFolder(self.frame.path.parent)
-                for batch in _batches(self.site):
-                    search.write_paper_stubs(batch, scratch.path)
+                search.write_paper_stubs(self.site, scratch.path, Workers())
                 with search.indexing(self.site, self.frame.path, scratch.path, index.path):
                     pass
                 self._index = index

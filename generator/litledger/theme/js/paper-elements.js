@@ -21,7 +21,8 @@ export function titleOf({ title, titleHtml }) {
 
 /** Such as "Wang et al. · ICLR 2019", without repeating a year that the venue holds. @param {Paper} paper */
 export function byline({ authors, venue, year }) {
-  const published = venue.includes(year ?? "") ? venue : `${venue} ${year}`.trim();
+  const holdsYear = venue.includes(year ?? "") || new RegExp(`[ '-]${String(year).slice(2)}$`).test(venue);
+  const published = holdsYear ? venue : `${venue} ${year}`.trim();
   return [authors, published].filter(Boolean).join(" · ");
 }
 
