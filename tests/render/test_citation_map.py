@@ -1,6 +1,7 @@
 import json
 import re
 
+from litledger.render.addresses import PAPERS_PER_PAGE
 from tests.support.citations import add_numbered
 
 
@@ -36,11 +37,11 @@ def test_a_duplicate_is_drawn_once_and_a_retracted_paper_is_marked(survey):
 
 
 def test_a_long_list_is_paged_and_leads_to_the_citations_that_it_leaves_out(survey):
-    for number in range(105):
+    for number in range(PAPERS_PER_PAGE + 5):
         add_numbered(survey, number, 2020 if number else 2019, [0] if number else [])
     survey.build()
     pages = survey.read("map/list/"), survey.read("map/list/page-2.html")
-    assert [len(re.findall('<th scope="row">', page)) for page in pages] == [100, 5]
+    assert [len(re.findall('<th scope="row">', page)) for page in pages] == [PAPERS_PER_PAGE, 5]
     assert 'href="page-2.html"' in pages[0]
-    assert '<a href="../../papers/p0/#citations">101 more</a>' in pages[1]
-    assert len(pages[0]) < 100 * 400
+    assert f'<a href="../../papers/p0/#citations">{PAPERS_PER_PAGE + 1} more</a>' in pages[1]
+    assert len(pages[0]) < PAPERS_PER_PAGE * 400

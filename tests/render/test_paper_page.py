@@ -5,6 +5,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from litledger import ids
+from litledger.render import addresses
 from tests.support.pages import Parsed, broken_links
 from tests.support.surveys import MKDOCS_YML, answers
 
@@ -216,7 +217,7 @@ def test_odd_names_and_long_lists_leave_no_broken_link(survey):
     tags = ["C", "C++", "C#", "CI/CD", "评测", "d'état", "RAG", "rag", "\u00e9", "e\u0301"]
     for slug in "index", "2", "README", "100% #1 é":
         survey.add(slug, methodology_tags=tags, aliases=[f"old {slug}"], checklist=answers("../x", **{"a/b": True}))
-    for number in range(101):
+    for number in range(addresses.PAPERS_PER_PAGE + 1):
         survey.add(f"p{number}", paper={"year": 2000}, methodology_tags=["C"])
     assert broken_links(survey.build()) == []
     assert len([path for path in (survey.site / "tags").iterdir() if path.is_dir()]) == 8

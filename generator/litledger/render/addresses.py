@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from litledger.model.checklist import Question
 
-PAPERS_PER_PAGE = 100
+PAPERS_PER_PAGE = 125
 
 
 class Section(NamedTuple):

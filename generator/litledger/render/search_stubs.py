@@ -21,7 +21,7 @@ Stub = tuple[str, str]
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+")
 _NOT_IN_KEY = re.compile(r"[^\w+#]|_")
 # Parsing every summary a second time would cost more than the index itself, and an excerpt needs only the words.
-_MARKDOWN_SIGNS = re.compile(r"\[([^][\n]*)\]\([^()\s]*\)|\*{2,}|`+|\n(?:#+|>|[-*]) |\*(\w[^*\n]*)\*(?!\w)")
+_MARKDOWN_SIGNS = re.compile(r"\[([^][\n]*)\]\([^()\s]*\)|\*\*+|``*|\n(?:#+|>|[-*]) |\*(\w[^*\n]*)\*(?!\w)")
 _ARTICLE = re.compile(r"<article\b.*</article>", re.DOTALL)
 _UNREAD = re.compile(r'<(h1|script|style|svg)\b.*?</\1>|<a class="headerlink".*?</a>', re.DOTALL)
 
