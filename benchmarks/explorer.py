@@ -19,7 +19,7 @@ _TICK = "control.click()"
 _ACTIONS = {
     "tick a topic": ("[aria-label=Topic] [type=checkbox]", _TICK),
     "tick an answer": ("[aria-label='Answers to keep'] input", _TICK),
-    "type a word": ("[role=search] input", "control.value = run % 2 ? 'mo' : 'model'; fire('input')"),
+    "type a word": ("#ll-content [role=search] input", "control.value = run % 2 ? 'mo' : 'model'; fire('input')"),
     "sort by title": ("[aria-label=Order]", "control.value = run % 2 ? 'newest' : 'title'; fire('change')"),
 }
 # A task queued in an animation frame runs once that frame is painted.
