@@ -44,7 +44,7 @@ def text(separator=",", end="\n"):
         workbook(Papers=ROWS, Team=[["Name", "Office"], ["Ann", "B12"]]),
         workbook(Legend=[["1 means yes"]], Papers=[["Our survey"], [], *([None, *row] for row in ROWS)]),
     ],
-    ids=lambda file: ascii(file[:30]),
+    ids=lambda data: type(data).__name__,  # A workbook's bytes hold the time, and an id must not.
 )
 def test_a_sheet_gives_the_same_however_it_is_saved(survey, file):
     run_import(survey, file)
