@@ -217,8 +217,10 @@ def test_on_a_phone_the_matrix_scrolls_in_its_box_and_a_tap_gives_the_reason(sta
     page.get_by_text("Every question’s rate").tap()
     page.locator(".ll-matrix tbody td").nth(2).tap(position={"x": 3, "y": 3})
     expect(page.locator(".ll-popover__head b")).to_have_text("Error bars")
+    expect(page.get_by_role("tooltip")).not_to_contain_text("Loading")
     for label in "Significance tests", "Effect sizes", "Sample size":
         page.get_by_role("button", name="Next").tap()
+        assert "Loading" not in page.get_by_role("tooltip").text_content()
         expect(page.locator(".ll-popover__head b")).to_have_text(label)
     assert page.locator(".ll-matrix-box").evaluate("box => box.scrollLeft") > 0
     assert not scrolls_sideways(page)

@@ -16,7 +16,7 @@ const REST_MS = 120;
  */
 export function previewReasons(body, answerAt) {
   let [shown, resting, touched] = [null, 0, false];
-  const fetched = new Set();
+  const fetched = new Map();
 
   function preview(/** @type {HTMLElement} */ mark) {
     const { paper, question } = answerAt(mark);
@@ -24,18 +24,26 @@ export function previewReasons(body, answerAt) {
     const link = element("a", { href: answerUrl(paper, question), tabindex: -1 }, "Open on the paper’s page");
     const foot = element("div", { class: "ll-row ll-popover__foot" }, link, ...(touched ? steppers(mark) : []));
     const show = () => showAnswer(mark, { title: question.label, ...stateOf(paper, question) }, element("div", {}, question.question), reason, foot);
-    point(mark);
-    show();
-    clearTimeout(resting);
-    resting = setTimeout(async () => {
-      const parts = await loadReasons(paper.slug).then((reasonFor) => reasonFor(question), () => null);
-      if (parts) fetched.add(paper);
+
+    function fill(/** @type {Element[] | null} */ parts) {
       const paragraphs = parts?.filter((part) => part.matches("p")) ?? [];
       reason.replaceChildren(...(paragraphs.length ? paragraphs : [element("p", {}, parts ? "No reason is given." : "The reason could not be loaded.")]));
       if (parts?.some((part) => part.matches(".ll-reply"))) link.textContent = "Read the authors’ reply";
       else if (parts?.some((part) => part.matches(".ll-dissent"))) link.textContent = "Another assessment differs";
+    }
+
+    async function fetchReason() {
+      await loadReasons(paper.slug).then((reasonFor) => fetched.set(paper, reasonFor), () => {});
+      fill(fetched.get(paper)?.(question) ?? null);
       if (shown === mark && reason.offsetParent) show();
-    }, fetched.has(paper) ? 0 : REST_MS);
+    }
+
+    clearTimeout(resting);
+    // A reason at hand goes in at once: a popover that grew later would move its buttons from under a finger.
+    if (fetched.has(paper)) fill(fetched.get(paper)(question));
+    else resting = setTimeout(fetchReason, REST_MS);
+    point(mark);
+    show();
   }
 
   function point(/** @type {HTMLElement | null} */ mark) {
