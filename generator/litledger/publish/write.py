@@ -74,6 +74,8 @@ def _write_task(scratch: Path, directory: Path, task: int | plan.Part) -> int:
     if not isinstance(task, int):
         return _write(task(site), directory)
     batch = site.batches()[task - 1]
+    for paper in batch.papers:
+        batch.folder(paper)  # Read in one go, they take two thirds of the time that they take between pages.
     size = _write(plan.batch_outputs(site, batch), directory)
     for index, joined in enumerate(plan.JOINED):
         (scratch / f"rows-{index}-{task}").write_bytes(joined.rows(batch).encode())

@@ -40,7 +40,9 @@ def paragraphs_html(text: str) -> str:
 
 def escape_text(text: str) -> str:
     """For text between tags. Attributes need their quotes escaped too, which the templates do."""
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    if "&" in text or "<" in text or ">" in text:  # Looking is several times as quick as replacing nothing.
+        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return text
 
 
 def formula_html(source: str) -> str | None:

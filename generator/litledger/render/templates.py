@@ -1,22 +1,20 @@
 """The Jinja environment of our own templates. Unlike MkDocs' environment, it escapes."""
 
-import re
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from litledger.diagnostics import plural
 from litledger.model.answer import State
 from litledger.render import addresses, wording
-from litledger.render.html_text import escape_text, inline, paragraphs, trusted
+from litledger.render.html_text import inline, paragraphs, trusted
+from litledger.render.template_engine import INCLUDE, Environment, Loader
 
-_INCLUDE = re.compile(r'\{% include "([\w/.]+)" %\}')
 THEME = Path(__file__).parents[1] / "theme"
 _TEMPLATES = THEME / "templates"
 
@@ -29,7 +27,7 @@ def compile_templates(scratch: Path) -> None:
     """Compile for all the processes of a build, in one that has nothing else to do yet."""
     with sharing_templates(scratch):
         names = _environment().list_templates()
-        included = {name for path in names for name in _INCLUDE.findall((_TEMPLATES / path).read_text("utf-8"))}
+        included = {name for path in names for name in INCLUDE.findall((_TEMPLATES / path).read_text("utf-8"))}
         for name in sorted(set(names) - included, key=lambda name: not name.startswith(("paper", "shared"))):
             _environment().get_template(name)
 
@@ -50,40 +48,10 @@ def href(address: str) -> str:
     return quote(address)
 
 
-class _Loader(jinja2.FileSystemLoader):
-    """Drops indentation, which is a tenth of the site, and writes includes out, which cost a fifth of a page."""
-
-    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:  # type: ignore[override]
-        def written_out(include: re.Match[str]) -> str:
-            return f"{{% with %}}{self.get_source(environment, include[1])[0]}{{% endwith %}}"
-
-        source, name, _ = super().get_source(environment, template)
-        source = _INCLUDE.sub(written_out, source)
-        return "\n".join(line.lstrip() for line in source.splitlines()), name, None
-
-    def load(self, environment: jinja2.Environment, name: str, globals: Any = None) -> jinja2.Template:  # noqa: A002, ANN401
-        template = super().load(environment, name, globals)
-        template.root_render_func.__globals__["escape"] = _written
-        return template
-
-
-def _written(value: object) -> str:
-    """What `markupsafe.escape` gives, as a plain string: making `Markup` of every value is slow."""
-    if type(value) is str:
-        return escape_text(value).replace('"', "&#34;").replace("'", "&#39;")
-    return value if type(value) is Markup else escape(value)
-
-
-class _Environment(jinja2.Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A plain dictionary: Jinja's chained one is walked anew at every include and import."""
-        return {**self.globals, **(d or {})}
-
-
 @cache
 def _environment() -> jinja2.Environment:
-    environment = _Environment(
-        loader=_Loader(_TEMPLATES),
+    environment = Environment(
+        loader=Loader(_TEMPLATES),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

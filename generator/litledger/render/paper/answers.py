@@ -18,6 +18,7 @@ from litledger.render.stencil import Stencil, slot
 from litledger.render.templates import href, render
 
 _STATES = {state: f"{marks(state).html}{state.label}" for state in State}
+_SLUG = str(slot("slug"))
 
 
 class CategoryView(NamedTuple):
@@ -40,30 +41,31 @@ class _CategoryStencils(NamedTuple):
     category: Category
     badge: Stencil
     details: Stencil
-    rows: dict[int, tuple[str, Stencil]]
-    """Each question's key and row, by its index."""
+    rows: dict[int, tuple[str, dict[State, list[str]]]]
+    """By each question's index: its key, and for each state the row's HTML before and after the reason."""
 
 
 def category_views(
     site: Site, digest: Digest, folder: PaperFolder, replies: Mapping[str, Sequence[Reply]]
 ) -> list[CategoryView]:
-    slug = href(digest.slug)
+    slug, answers = href(digest.slug), folder.answers
     views = []
-    for category, badge, details, row_stencils in site.once(_stencils):
-        rows, states, has_reply = [], "", False
+    for category, badge, details, known_rows in site.once(_stencils):
+        rows: list[str] = []
+        states, has_reply = "", False
         for question in shown_questions(category, digest.states):
-            key, stencil = row_stencils[question.index]
-            answer = folder.answers.get(key, UNANSWERED)
+            key, by_state = known_rows[question.index]
+            answer = answers.get(key, UNANSWERED)
             text = paragraphs_html(answer.justification)
             if answer.quote or folder.further or key in replies:
                 text += _remarks(key, answer, folder, replies.get(key, ()))
                 has_reply |= key in replies
-            rows.append(stencil.fill(state=_STATES[answer.state], text=text, slug=slug))
+            rows.append(text.join(by_state[answer.state]))
             states += answer.state
         if rows:
             row = marks(states)
             filling = {"marks": row.html, "alternative": row.alternative, "count": row.met}
-            body = details.fill(rows="".join(rows), open=" open" if has_reply else "", **filling)
+            body = details.fill(rows="".join(rows).replace(_SLUG, slug), open=" open" if has_reply else "", **filling)
             views.append(CategoryView(row.tally, trusted(badge.fill(**filling)), trusted(body)))
     return views
 
@@ -98,9 +100,10 @@ def _stencils(site: Site) -> list[_CategoryStencils]:
     def stencil(template: str, **context: object) -> Stencil:
         return Stencil(render(f"paper/{template}.html", root="../../", **context, **slots))
 
-    def row(question: Question) -> Stencil:
-        contest = repository.contest_url(survey.settings, str(slot("slug")), question.name)
-        return stencil("answer", question=question, rate=survey.rates[question.index], contest=contest)
+    def row(question: Question) -> dict[State, list[str]]:
+        contest = repository.contest_url(survey.settings, _SLUG, question.name)
+        html = stencil("answer", question=question, rate=survey.rates[question.index], contest=contest)
+        return {state: html.around("text", state=shown, slug=_SLUG) for state, shown in _STATES.items()}
 
     return [
         _CategoryStencils(

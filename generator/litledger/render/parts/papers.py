@@ -1,11 +1,12 @@
 """Each paper's page, its Markdown twin, its scan, and redirects from its aliases."""
 
-from collections.abc import Iterator
-from functools import cache, partial
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from litledger.model.digest import Digest
+from litledger.model.folder import PaperFolder
 from litledger.render import addresses
-from litledger.render.paper.citations import citations
+from litledger.render.paper.citations import Citations, citations
 from litledger.render.paper.page import paper_page
 from litledger.render.paper.twin import paper_twin
 from litledger.render.site import Batch, Output, Site
@@ -13,17 +14,27 @@ from litledger.render.templates import render
 
 
 def batch_outputs(site: Site, batch: Batch) -> Iterator[Output]:
+    """One kind of file after the other, which is quicker than one paper after the other: the code stays in cache."""
+    cited: dict[str, Citations] = {}
+
+    def make(writer: Callable[[Site, Digest, PaperFolder, Citations], str], paper: Digest) -> str:
+        folder = batch.folder(paper)
+        if paper.slug not in cited:
+            cited[paper.slug] = citations(site.survey, folder)
+        return writer(site, paper, folder, cited[paper.slug])
+
+    def scan(paper: Digest) -> str:
+        return batch.folder(paper).scan_text
+
+    makers: dict[str, Callable[[Digest], str]] = {
+        "index.html": partial(make, paper_page),
+        "index.md": partial(make, paper_twin),
+        "scan.json": scan,
+    }
+    for name, maker in makers.items():
+        for paper in batch.papers:
+            yield Output(addresses.paper(paper.slug) + name, partial(maker, paper))
     for paper in batch.papers:
-        yield from _paper_outputs(site, batch, paper)
-
-
-def _paper_outputs(site: Site, batch: Batch, paper: Digest) -> Iterator[Output]:
-    address = addresses.paper(paper.slug)
-    folder = partial(batch.folder, paper)
-    cited = cache(lambda: citations(site.survey, folder()))
-    yield Output(f"{address}index.html", lambda: paper_page(site, paper, folder(), cited()))
-    yield Output(f"{address}index.md", lambda: paper_twin(site, paper, folder(), cited()))
-    yield Output(f"{address}scan.json", lambda: folder().scan_text)
-    for alias in paper.aliases:
-        redirect = partial(render, "redirect.html", paper=paper, canonical=site.url(address))
-        yield Output(addresses.file_of(addresses.paper(alias)), redirect)
+        for alias in paper.aliases:
+            redirect = partial(render, "redirect.html", paper=paper, canonical=site.url(addresses.paper(paper.slug)))
+            yield Output(addresses.file_of(addresses.paper(alias)), redirect)
