@@ -23,6 +23,8 @@ Result = TypeVar("Result")
 # A process takes about as long to start as this many papers take to build.
 _PAPERS_PER_PROCESS = 200
 _MOST_PROCESSES = 8
+# Pages can be shared out and the search index can't, so a build ends soonest if the index never waits for a core.
+_GIVING_WAY = 10
 
 
 def process_count(papers: int) -> int:
@@ -128,6 +130,8 @@ def _set_up_worker() -> None:
     """Leave Ctrl-C to the parent, and end when it does, even if it was killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     tune_interpreter()
+    if hasattr(os, "nice"):
+        os.nice(_GIVING_WAY)
 
     def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():

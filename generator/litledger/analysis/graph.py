@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from litledger.analysis.distinct import distinct_works
 from litledger.analysis.matching import MatchedBy, Matcher
-from litledger.analysis.related import Related, find_related
+from litledger.analysis.related import Related, RelatedPapers
 from litledger.model.digest import Digest, Mentions
 from litledger.model.scan import Work
 
@@ -53,14 +53,14 @@ def build_graph(papers: Sequence[Digest], mentions: Mapping[str, Mentions], dupl
     edges = _edges(lists, targets, original)
     cites, cited_by = _neighbours(counted, edges)
     references, titles = _number_references(counted, lists, targets, original, cites)
-    related = find_related(references, titles, {slug: cites[slug] + cited_by[slug] for slug in cites})
+    linked = {slug: cites[slug] + cited_by[slug] for slug in cites}
     return Graph(
         edges,
         cites={slug: cites[own] for slug, own in original.items()},
         cited_by={slug: cited_by[own] for slug, own in original.items()},
         reference_targets={slug: aligned(slug, named.references) for slug, named in lists.items()},
         cited_by_targets={slug: aligned(slug, named.cited_by) for slug, named in lists.items()},
-        related={slug: related[own] for slug, own in original.items()},
+        related=RelatedPapers(references, titles, linked, original),
     )
 
 

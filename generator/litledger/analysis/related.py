@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -24,18 +24,22 @@ class Related(NamedTuple):
     """The titles of the rarest of them."""
 
 
-def find_related(
-    references: Mapping[str, Collection[int]], titles: Sequence[str], linked: Mapping[str, Collection[str]]
-) -> dict[str, tuple[Related, ...]]:
-    """`references` gives each paper's distinct works as positions in `titles`. `linked` papers are left out."""
-    index = _SharedWorks(references, titles)
-    return {slug: index.related(slug, linked[slug]) for slug in references}
+class RelatedPapers(Mapping[str, tuple[Related, ...]]):
+    """By slug. A paper's are found when they are asked for, and so by the process that writes its page."""
 
+    def __init__(
+        self,
+        references: Mapping[str, Collection[int]],
+        titles: Sequence[str],
+        linked: Mapping[str, Collection[str]],
+        original: Mapping[str, str],
+    ) -> None:
+        """`references` gives each counted paper's distinct works as positions in `titles`.
 
-class _SharedWorks:
-    """The works that two papers or more cite, numbered from the rarest."""
-
-    def __init__(self, references: Mapping[str, Collection[int]], titles: Sequence[str]) -> None:
+        `linked` papers are left out. `original` gives every slug the one that counts for it.
+        """
+        self._linked, self._original = linked, original
+        # Only works that two papers or more cite are kept, numbered from the rarest.
         counts = Counter(chain.from_iterable(references.values()))
         shared = sorted((count, titles[work], work) for work, count in counts.items() if count > 1)
         numbers = {work: number for number, (_, _, work) in enumerate(shared)}
@@ -49,10 +53,17 @@ class _SharedWorks:
             for work in self._works[slug]:
                 self._citers[work].append(slug)
 
-    def related(self, slug: str, linked: Collection[str]) -> tuple[Related, ...]:
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._original)
+
+    def __len__(self) -> int:
+        return len(self._original)
+
+    def __getitem__(self, slug: str) -> tuple[Related, ...]:
+        slug = self._original[slug]
         own = set(self._works[slug])
         ranked = []
-        for other in self._shortlist(slug, linked):
+        for other in self._shortlist(slug, self._linked[slug]):
             shared = own.intersection(self._works[other])
             if len(shared) > 1 or len(self._citers[min(shared)]) <= _COMMONPLACE:
                 ranked.append((-sum(map(self._weights.__getitem__, shared)), other, shared))

@@ -29,7 +29,7 @@ class StrayAnswer(NamedTuple):
     state: State
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Digested:
     """What one folder adds to the corpus. It depends on that folder and the checklist alone."""
 

@@ -33,7 +33,7 @@ class Mentions(NamedTuple):
     cited_by: tuple[Work, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # Slots would make it three times as slow to hand to another process.
 class Digest:
     slug: str
     paper: Paper

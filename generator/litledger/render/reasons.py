@@ -1,5 +1,6 @@
 """The papers of one batch by their answer to a question, each with its reason."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -37,7 +38,7 @@ class Reasons:
             if paper.assessed and batch.survey.counts(paper)
         ]
 
-    @property
+    @cached_property
     def coverage(self) -> str:
         """Which papers the batch has, such as "papers 101 to 200 of 950 (2023 to 2024)"."""
         papers = self._batch.papers

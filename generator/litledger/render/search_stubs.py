@@ -15,7 +15,7 @@ from litledger.model.names import short_authors
 from litledger.render import addresses, wording
 
 Stub = tuple[str, str]
-"""The file of the real page, and the HTML that is indexed in its place."""
+"""A file name that tells the real page, and the HTML that is indexed in its place."""
 
 # Chinese, Japanese and Thai, which put no spaces between words. search/query.js has the same ranges.
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+")
@@ -57,7 +57,8 @@ def paper_stub(folder: PaperFolder) -> Stub:
     ]
     names = [paper.short_title, work.arxiv_id or "", work.doi or ""]
     stub = _stub(paper.title, " · ".join(filter(None, byline)), texts, names)
-    return addresses.file_of(addresses.paper(folder.slug)), stub
+    # A folder for each stub would cost more than the stub. search/index.js turns this name into the paper's address.
+    return f"papers/{folder.slug}.paper.html", stub
 
 
 def _without_signs(found: re.Match[str]) -> str:

@@ -27,8 +27,8 @@ def batch_outputs(site: Site, batch: Batch) -> Iterator[Output]:
         return batch.folder(paper).scan_text
 
     makers: dict[str, Callable[[Digest], str]] = {
-        "index.html": partial(make, paper_page),
         "index.md": partial(make, paper_twin),
+        "index.html": partial(make, paper_page),
         "scan.json": scan,
     }
     for name, maker in makers.items():

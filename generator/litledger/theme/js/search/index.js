@@ -54,7 +54,7 @@ async function named(pagefind, key) {
 
 /** @returns {Result} */
 function describe({ raw_url: address, meta, content, locations }) {
-  const path = address.slice(1);
+  const path = address.slice(1).replace(/^(papers\/[^/]+)\.paper\.html$/, "$1/");
   const kind = path.startsWith("checklist/") ? "Checklist question" : path.startsWith("papers/") ? "" : "Page";
   return {
     href: new URL(path, ROOT),
