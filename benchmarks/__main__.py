@@ -72,8 +72,7 @@ def _build_in_turn(root: Path, papers: int, runs: int) -> dict[str, Cost]:
     costs: dict[str, list[Cost]] = {name: [] for name in contenders}
     for _ in range(runs):
         for name, (folder, command) in contenders.items():
-            shutil.rmtree(root / folder / "site", ignore_errors=True)
-            os.sync()  # What the last run wrote must not be flushed on this one's time.
+            measure.settle(root / folder)
             costs[name].append(measure.run(command, root / folder))
     return {name: measure.median(measured) for name, measured in costs.items()}
 

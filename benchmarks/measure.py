@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import statistics
 import subprocess
 import threading
@@ -40,6 +41,15 @@ def run(command: Sequence[str], directory: Path) -> Cost:
         raise SystemExit(f"{' '.join(command)} failed:\n{output.decode()}")
     cpu = after.children_user + after.children_system - before.children_user - before.children_system
     return Cost(wall, cpu, max(peak) / 1e6)
+
+
+def settle(directory: Path) -> None:
+    """Remove the last output, and leave the sources in the system's file cache, as a fresh checkout is."""
+    shutil.rmtree(directory / "site", ignore_errors=True)
+    os.sync()  # What the last run wrote must not be flushed on the next one's time.
+    for file in directory.rglob("*"):
+        if file.is_file():
+            file.read_bytes()  # Some virtual machines drop what has lain unused for a minute.
 
 
 def median(costs: Sequence[Cost]) -> Cost:
