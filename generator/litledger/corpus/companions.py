@@ -9,8 +9,8 @@ from pathlib import Path
 
 from litledger import limits
 from litledger.corpus.documents import Reader
-from litledger.corpus.syntax import parse_yaml
 from litledger.corpus.validation import shown, validate
+from litledger.corpus.yaml_syntax import parse_yaml
 from litledger.diagnostics import Code, Diagnostic, quoted
 from litledger.model.checklist import Checklist
 from litledger.model.folder import ReferenceList, Reply, Summary, Tier, Writer

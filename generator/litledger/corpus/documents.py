@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from litledger import limits
-from litledger.corpus.syntax import KeyPath, Parsed, SyntaxFault, parse_json, parse_yaml
+from litledger.corpus.json_syntax import parse_json
+from litledger.corpus.syntax import KeyPath, Parsed, SyntaxFault
+from litledger.corpus.yaml_syntax import parse_yaml
 from litledger.diagnostics import Code, Diagnostic
 
 # Control characters, halves of surrogate pairs, what XML forbids, and the marks that reverse the text after them.

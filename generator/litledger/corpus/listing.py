@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 from litledger import ids, limits
 from litledger.corpus.documents import SYMBOLIC_LINK, Document, Reader, unreadable
+from litledger.corpus.json_syntax import parse_json
 from litledger.corpus.scans import counting_scan
-from litledger.corpus.syntax import SyntaxFault, parse_json
+from litledger.corpus.syntax import SyntaxFault
 from litledger.diagnostics import Code, Diagnostic, quoted
 from litledger.model.folder import TIERS, Stamp
 from litledger.model.settings import Settings

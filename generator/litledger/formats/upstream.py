@@ -8,9 +8,9 @@ from typing import Any
 from litledger import ids, limits
 from litledger.corpus.answers import ANSWER_ROOTS, read_answers
 from litledger.corpus.documents import SYMBOLIC_LINK, Document, Reader
+from litledger.corpus.json_syntax import parse_json
 from litledger.corpus.listing import REGISTRY, list_files
 from litledger.corpus.scans import counting_scan
-from litledger.corpus.syntax import parse_json
 from litledger.diagnostics import Code, Diagnostic, LitledgerError, plural, quoted
 from litledger.formats.authors import named_authors, parse_authors
 from litledger.formats.fields import Fields, build_record, parse_day

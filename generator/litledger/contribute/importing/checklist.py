@@ -10,7 +10,7 @@ import yaml
 from litledger import limits
 from litledger.corpus.checklist import BUILT_IN
 from litledger.corpus.load import Corpus
-from litledger.corpus.syntax import parse_yaml
+from litledger.corpus.yaml_syntax import parse_yaml
 from litledger.diagnostics import LitledgerError
 from litledger.formats.sheets.columns import Role
 from litledger.formats.sheets.header import Sheet

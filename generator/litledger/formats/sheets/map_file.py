@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, NoReturn
 
-from litledger.corpus.syntax import KeyPath, SyntaxFault, parse_yaml
+from litledger.corpus.syntax import KeyPath, SyntaxFault
+from litledger.corpus.yaml_syntax import parse_yaml
 from litledger.diagnostics import LitledgerError, quoted
 from litledger.formats.sheets.columns import Column, Role
 from litledger.formats.sheets.questions import QUESTION_NAME
