@@ -17,7 +17,7 @@ class State(StrEnum):
     @property
     def word(self) -> str:
         """The name in exports, addresses and style sheets: yes, partial, no, na or unanswered."""
-        return self.name.lower()
+        return _WORDS[self]
 
     @property
     def label(self) -> str:
@@ -25,6 +25,7 @@ class State(StrEnum):
         return _LABELS[self]
 
 
+_WORDS = {state: state.name.lower() for state in State}
 _LABELS = {
     State.YES: "Met",
     State.PARTIAL: "Partly met",

@@ -1,5 +1,6 @@
 """A paper's answers as rows of marks, one a question, grouped by category."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,8 +25,10 @@ class Marks(NamedTuple):
     """The marks in words, for those who can't see them."""
 
 
-def shown_questions(category: Category, states: str) -> list[Question]:
-    """A question that the checklist doesn't know shows only on the papers that answer it."""
+def shown_questions(category: Category, states: str) -> Sequence[Question]:
+    """A question that the checklist doesn't know comes last, and shows only on the papers that answer it."""
+    if not category.questions or category.questions[-1].known:
+        return category.questions
     return [question for question in category.questions if question.known or states[question.index] != State.UNANSWERED]
 
 

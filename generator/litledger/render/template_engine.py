@@ -36,7 +36,9 @@ def _written(value: object) -> str:
     if type(value) is Markup:
         return value
     if type(value) is str:
-        return escape_text(value).replace('"', "&#34;").replace("'", "&#39;")
+        if '"' in value or "'" in value:
+            return escape_text(value).replace('"', "&#34;").replace("'", "&#39;")
+        return escape_text(value)
     return str(value) if type(value) is int else escape(value)
 
 

@@ -1,6 +1,6 @@
 """What a paper builds on and what builds on it, within the survey and outside."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from litledger.analysis.distinct import distinct_works
@@ -65,29 +65,48 @@ def _direction(
     targets: Sequence[str | None],
     counts: Iterator[str],
 ) -> Direction:
-    # Several sources may name one work, and one of them may know what another lacks.
-    namings: dict[int, list[int]] = {}
-    for position, first in enumerate(distinct_works([reference.work for reference in works])):
-        namings.setdefault(first, []).append(position)
     notes: dict[str, str] = {}
     outside = []
-    for positions in namings.values():
-        same = [works[position] for position in positions]
-        note = " ".join(dict.fromkeys([work.relevance for work in same if work.relevance]))
-        if target := next(filter(None, [targets[position] for position in positions]), None):
-            notes[target] = notes.get(target) or note
-        elif (work := _outside(same, note)).title or note:
-            outside.append(work)
+    for work, target in _named_once(works, targets):
+        if target:
+            notes[target] = notes.get(target) or work.relevance
+        elif work.title or work.link or work.relevance:
+            outside.append(_outside(work))
     return Direction([Inside(survey.by_slug[slug], notes.get(slug, "")) for slug in linked], outside, list(counts))
 
 
-def _outside(same: Sequence[Reference], note: str) -> Outside:
-    title, link, year = "", None, None
-    for work in same:
-        title, link, year = title or work.title, link or work.link, year or work.year
-    authors, et_al = next(((work.authors, work.et_al) for work in same if work.authors), ((), False))
-    names = "; ".join(authors[:3]) + (" et al." if et_al or len(authors) > 3 else "")
-    return Outside(title or link or "", link, names, year, note)
+def _named_once(works: Sequence[Reference], targets: Sequence[str | None]) -> Iterable[tuple[Reference, str | None]]:
+    """Several sources may name one work, and one of them may know what another lacks."""
+    firsts = distinct_works([reference.work for reference in works]) if works else []
+    if len(set(firsts)) == len(works):
+        return zip(works, targets, strict=True)
+    namings: dict[int, list[int]] = {}
+    for position, first in enumerate(firsts):
+        namings.setdefault(first, []).append(position)
+    return [
+        (_merged([works[at] for at in positions]), next(filter(None, [targets[at] for at in positions]), None))
+        for positions in namings.values()
+    ]
+
+
+def _merged(same: Sequence[Reference]) -> Reference:
+    if len(same) == 1:
+        return same[0]
+    signed = next((work for work in same if work.authors), None)
+    known = {
+        "title": next((work.title for work in same if work.title), ""),
+        "year": next((work.year for work in same if work.year), None),
+        "authors": signed.authors if signed else (),
+        "et_al": bool(signed and signed.et_al),
+        "relevance": " ".join(dict.fromkeys([work.relevance for work in same if work.relevance])),
+    }
+    return next((work for work in same if work.link), same[0]).model_copy(update=known)
+
+
+def _outside(work: Reference) -> Outside:
+    link, authors = work.link, work.authors
+    names = "; ".join(authors[:3]) + (" et al." if authors and (work.et_al or len(authors) > 3) else "")
+    return Outside(work.title or link or "", link, names, work.year, work.relevance)
 
 
 def _reference_counts(sources: Sequence[ReferenceList]) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """The page of one paper."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -29,6 +28,8 @@ class PaperView(NamedTuple):
     categories: list[CategoryView]
     tally: Rate
     support: list[tuple[str, int]]
+    has_support: bool
+    has_evidence: bool
     replies: Mapping[str, Sequence[Reply]]
     """By what they answer."""
     comparisons: list[Comparison]
@@ -50,7 +51,6 @@ def paper_page(site: Site, digest: Digest, folder: PaperFolder, citations: Citat
     for reply in folder.replies:
         replies.setdefault(reply.about, []).append(reply)
     categories = category_views(site, digest, folder, replies) if has_checklist else []
-    support = Counter(digest.support)
     view = PaperView(
         digest=digest,
         counted_instead=survey.by_slug.get(survey.duplicate_of.get(digest.slug, "")),
@@ -58,7 +58,9 @@ def paper_page(site: Site, digest: Digest, folder: PaperFolder, citations: Citat
         tiers=tier_views(folder),
         categories=categories,
         tally=Rate(*map(sum, zip(*[category.tally for category in categories], strict=True))),
-        support=[(level, support[level]) for level in SUPPORT_LEVELS if level in support],
+        support=[(level, digest.support.count(level)) for level in SUPPORT_LEVELS if level in digest.support],
+        has_support=any(digest.support),
+        has_evidence=any(claim.evidence for claim in folder.scan.claims),
         replies=replies,
         comparisons=comparisons(site, folder),
         citations=citations,

@@ -67,10 +67,12 @@ def _checklist(site: Site, digest: Digest) -> Iterator[str]:
     tally = Rate.of(digest.states)
     if tally.n:
         yield f"{wording.k_of_n(tally)} met. This is a count, not a grade; “not found” means not found in the paper."
-    labels = site.once(_labels)
+    named: dict[str, list[str]] = {state: [] for state in State}
+    for letter, label in zip(digest.states, site.once(_labels), strict=True):
+        named[letter].append(label)
     for state in State.YES, State.PARTIAL, State.NO, State.NA:
-        if named := [label for label, letter in zip(labels, digest.states, strict=True) if letter == state]:
-            yield f"{state.label}: {'; '.join(named)}"
+        if named[state]:
+            yield f"{state.label}: {'; '.join(named[state])}"
 
 
 def _labels(site: Site) -> list[str]:
