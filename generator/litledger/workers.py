@@ -79,9 +79,18 @@ class Workers:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
 
-    def run(self, job: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-        """Do the tasks, from the first, and yield their results in no fixed order."""
-        return _shared_out(self._pool, self._others, job, tasks) if self._pool else map(job, tasks)
+    def run(
+        self, job: Callable[[Task], Result], tasks: Sequence[Task], first: Callable[[], object] = lambda: None
+    ) -> Iterator[Result]:
+        """Do the tasks, from the first, and yield their results in no fixed order.
+
+        This process calls `first` before it takes a task, while the others have begun.
+        """
+        if self._pool:
+            yield from _shared_out(self._pool, self._others, job, tasks, first)
+        else:
+            first()
+            yield from map(job, tasks)
 
     def _start(self, processes: int) -> None:
         if processes > 1 and self._pool is None:
@@ -91,7 +100,11 @@ class Workers:
 
 
 def _shared_out(
-    pool: ProcessPoolExecutor, others: int, job: Callable[[Task], Result], tasks: Sequence[Task]
+    pool: ProcessPoolExecutor,
+    others: int,
+    job: Callable[[Task], Result],
+    tasks: Sequence[Task],
+    first: Callable[[], object],
 ) -> Iterator[Result]:
     """Each process takes the next task only when it is free, so that all end together."""
     waiting = deque(tasks)
@@ -104,6 +117,7 @@ def _shared_out(
     with ThreadPoolExecutor(others) as threads:
         feeders = [threads.submit(feed) for _ in range(others)]
         try:
+            first()
             for task in _drained(waiting):
                 yield job(task)
                 yield from _drained(done)

@@ -2,9 +2,9 @@
 
 import datetime
 import hashlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 
 from litledger.analysis.duplicates import Duplicates, find_duplicates
 from litledger.analysis.graph import Graph, build_graph
@@ -25,8 +25,13 @@ class Survey:
     papers: tuple[Digest, ...]
     """All that have a page, by slug."""
     duplicates: Duplicates
-    graph: Graph
+    link: Callable[[], Graph] = field(compare=False)
+    """Gives the graph. Matching references is slow, and a check doesn't need it, so it waits until it is asked for."""
     diagnostics: tuple[Diagnostic, ...]
+
+    @cached_property
+    def graph(self) -> Graph:
+        return self.link()
 
     @property
     def duplicate_of(self) -> Mapping[str, str]:
@@ -83,9 +88,24 @@ class Survey:
 
 def analyse(corpus: Corpus, same_works: Survey | None = None) -> Survey:
     """Matching is most of the work. It is taken from `same_works`, a survey whose papers and references are these."""
-    duplicates = same_works.duplicates if same_works else find_duplicates(corpus.papers)
-    graph = same_works.graph if same_works else build_graph(corpus.papers, corpus.mentions, duplicates.duplicate_of)
-    return Survey(corpus.settings, corpus.checklist, corpus.papers, duplicates, graph, corpus.diagnostics)
+    if same_works:
+        duplicates, link = same_works.duplicates, same_works.link
+    else:
+        duplicates = find_duplicates(corpus.papers)
+        link = _Once(partial(build_graph, corpus.papers, corpus.mentions, duplicates.duplicate_of))
+    return Survey(corpus.settings, corpus.checklist, corpus.papers, duplicates, link, corpus.diagnostics)
+
+
+class _Once:
+    """Keeps the graph, and lets go of the references that it was made from: they are a third of a build's memory."""
+
+    def __init__(self, make: Callable[[], Graph]) -> None:
+        self._make = make
+
+    def __call__(self) -> Graph:
+        graph = self._make()
+        self._make = lambda: graph
+        return graph
 
 
 def _data_version(assessed: Sequence[Digest], checklist: Checklist) -> str:

@@ -38,7 +38,7 @@ def build_site(workers: Workers, out: Path | None, site_url: str | None, *, sear
         corpus = load_corpus(settings, workers.start_for(settings.papers_dir), write_stub)
         workers.prepare(partial(compile_templates, scratch))
         survey = check_corpus(corpus)
-        del corpus  # Its references are a third of the memory of a large build.
+        del corpus  # So that its references can go once they are matched.
         if has_errors(survey.diagnostics) or (config.strict and survey.diagnostics):
             raise ContentError(survey.diagnostics)
         with replacing(directory) as aside:

@@ -28,10 +28,12 @@ class _Anchors:
 class _LinkTarget(File):
     """A file that links can lead to, and that MkDocs neither renders nor copies."""
 
+    src_path = ""  # MkDocs' own property takes each name through pathlib, which is slow on thousands.
+
     def __init__(self, source: str, address: str, config: MkDocsConfig, page: Any = None) -> None:  # noqa: ANN401
         destination = addresses.file_of(address)
         super().__init__(source, None, config.site_dir, True, dest_uri=destination, inclusion=InclusionLevel.NOT_IN_NAV)  # noqa: FBT003
-        self.page = page
+        self.src_uri, self.page = source, page
 
     def is_documentation_page(self) -> bool:
         return False

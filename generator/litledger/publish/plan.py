@@ -22,15 +22,12 @@ from litledger.render.site import Batch, Joined, Output, Site
 
 Part = Callable[[Site], Iterator[Output]]
 
-SURVEY_PARTS: tuple[Part, ...] = (
+UNLINKED_PARTS: tuple[Part, ...] = (
+    exports.outputs,
     tags.outputs,
     findings.outputs,
-    citation_map.outputs,
-    exports.outputs,
-    contribute.outputs,
-    survey_data.outputs,
     discovery.outputs,
-    data_page.outputs,
+    contribute.outputs,
     checklist.outputs,
     feed.outputs,
     compare.outputs,
@@ -38,11 +35,14 @@ SURVEY_PARTS: tuple[Part, ...] = (
 )
 """Those that need only the papers' digests. The slowest come first, so that the processes of a build end together."""
 
+LINKED_PARTS: tuple[Part, ...] = (citation_map.outputs, survey_data.outputs, exports.linked_outputs, data_page.outputs)
+"""Those that need the graph too."""
+
 JOINED: tuple[Joined, ...] = (exports.CLAIMS,)
 
 
 def survey_outputs(site: Site) -> Iterator[Output]:
-    for part in SURVEY_PARTS:
+    for part in *UNLINKED_PARTS, *LINKED_PARTS:
         yield from part(site)
 
 

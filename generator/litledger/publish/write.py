@@ -5,8 +5,11 @@ import pickle
 import shutil
 import tempfile
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from litledger.diagnostics import Code, Diagnostic
 from litledger.model.settings import Settings
@@ -43,13 +46,22 @@ def write_site(site: Site, directory: Path, workers: Workers, stubs: Path | None
 
 def _write_generated(site: Site, directory: Path, scratch: Path, workers: Workers) -> int:
     numbers = [batch.number for batch in site.batches()]
-    tasks: list[int | plan.Part] = [*numbers, *plan.SURVEY_PARTS]
-    if workers.parallel:
-        (scratch / "site").write_bytes(pickle.dumps(site, pickle.HIGHEST_PROTOCOL))
+    linked: list[int | plan.Part] = [*numbers, *plan.LINKED_PARTS]
+    write = partial(_write_task, scratch, directory)
     _sites[scratch] = site
+
+    def share_graph() -> None:
+        if workers.parallel:
+            _share(site.survey.graph, scratch / "graph")
+
+    if workers.parallel:
+        survey = replace(site.survey, link=partial(_shared, scratch / "graph"))
+        _share(replace(site, survey=survey), scratch / "site")
     try:
-        sizes = workers.run(partial(_write_task, scratch, directory), tasks)
-        return sum(track(sizes, "Writing pages", len(tasks))) + _join(scratch, directory, numbers)
+        # Only this process can match the references. Meanwhile the others write what shows no citations.
+        sizes = chain(workers.run(write, plan.UNLINKED_PARTS, first=share_graph), workers.run(write, linked))
+        total = len(plan.UNLINKED_PARTS) + len(linked)
+        return sum(track(sizes, "Writing pages", total)) + _join(scratch, directory, numbers)
     except BaseException:
         workers.close()  # No worker may still be writing when the caller cleans up.
         raise
@@ -66,10 +78,18 @@ def size_warnings(settings: Settings, size: int) -> list[Diagnostic]:
     ]
 
 
+def _share(value: object, file: Path) -> None:
+    file.write_bytes(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+
+
+def _shared(file: Path) -> Any:  # noqa: ANN401
+    return pickle.loads(file.read_bytes())  # noqa: S301 (written just now, by this build)
+
+
 def _write_task(scratch: Path, directory: Path, task: int | plan.Part) -> int:
     """Write a batch, given by its number, or a survey-wide part."""
     if scratch not in _sites:
-        _sites[scratch] = pickle.loads((scratch / "site").read_bytes())  # noqa: S301 (written just now, by this build)
+        _sites[scratch] = _shared(scratch / "site")
     site = _sites[scratch]
     if not isinstance(task, int):
         return _write(task(site), directory)

@@ -17,9 +17,12 @@ CLAIMS = Joined("data/claims.csv", csv_file(tables.CLAIM_COLUMNS, ()), tables.cl
 def outputs(site: Site) -> Iterator[Output]:
     yield Output("data/answers.csv", partial(tables.answers_csv, site.survey))
     yield Output("data/rates.csv", partial(tables.rates_csv, site.survey))
-    yield Output("data/citations.csv", partial(tables.citations_csv, site.survey))
     yield Output("data/papers.bib", partial(_papers_bib, site.survey))
     yield Output("data/papers.csl.json", partial(_papers_csl, site.survey))
+
+
+def linked_outputs(site: Site) -> Iterator[Output]:
+    yield Output("data/citations.csv", partial(tables.citations_csv, site.survey))
 
 
 def _papers_bib(survey: Survey) -> str:
