@@ -37,7 +37,7 @@ def process_count(papers: int) -> int:
 
 def tune_interpreter() -> None:
     # A build makes millions of objects and few cycles. By default a tenth of its time would go to looking for them.
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(100_000, 20, 100)
     atexit.register(gc.freeze)  # Nor are they searched on the way out.
     # A worker idles until one of our threads gets a turn to hand it the next task.
     sys.setswitchinterval(0.001)

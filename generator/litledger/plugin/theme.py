@@ -1,7 +1,11 @@
 """Set Material up for a survey, so that five lines of mkdocs.yml give the whole site."""
 
+import os
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+import jinja2
 from markdown import Markdown
 from mkdocs.config.config_options import ExtraScriptValue
 from mkdocs.config.defaults import MkDocsConfig
@@ -42,6 +46,7 @@ def set_up_theme(config: MkDocsConfig, survey: Survey) -> None:
     if not theme.custom_dir and overrides.is_dir():
         theme.dirs.insert(0, str(overrides))
     theme.dirs.insert(1 if overrides.is_dir() else 0, ours)
+    theme.get_env = partial(_environment, theme.get_env)  # type: ignore[method-assign]
     # MkDocs' sitemap would lack the papers, and is dated by the clock.
     theme.static_templates.discard("sitemap.xml")
     # Instant navigation would leave pages without their scripts.
@@ -56,6 +61,26 @@ def set_up_theme(config: MkDocsConfig, survey: Survey) -> None:
         script = ExtraScriptValue(addresses.ASSETS + name)
         script.type = "module"
         config.extra_javascript.append(script)
+
+
+def _environment(theirs: Callable[[], jinja2.Environment]) -> jinja2.Environment:
+    environment = theirs()
+    environment.optimized = False  # Folding constants takes longer than it saves.
+    if type(environment.loader) is jinja2.FileSystemLoader:
+        environment.loader = _ThemeLoader(environment.loader.searchpath)
+    return environment
+
+
+class _ThemeLoader(jinja2.FileSystemLoader):
+    def list_templates(self) -> list[str]:
+        """Without hidden folders. MkDocs publishes none, and Material's holds 14,000 icons."""
+        names = set()
+        for root in self.searchpath:
+            for folder, beneath, files in os.walk(root):
+                beneath[:] = [name for name in beneath if not name.startswith(".")]
+                within = Path(folder).relative_to(root)
+                names |= {(within / name).as_posix() for name in files}
+        return sorted(names)
 
 
 def _set_up_live_figures(config: MkDocsConfig, survey: Survey) -> None:

@@ -1,5 +1,6 @@
 """`litledger build`."""
 
+import gc
 import importlib
 import time
 from functools import partial
@@ -34,9 +35,11 @@ def command(out: Path | None, site_url: str | None, *, no_search: bool) -> None:
         workers.prepare(partial(_load, "litledger.publish.write"))
         from litledger.cli.building import build_site
 
+        gc.freeze()  # What imports made is never garbage.
         summary = build_site(workers, out, site_url, search=not no_search)
     click.echo(f"{summary}, {time.perf_counter() - started:.1f} s")
 
 
 def _load(module: str) -> None:
     importlib.import_module(module)
+    gc.freeze()
