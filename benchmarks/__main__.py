@@ -86,8 +86,9 @@ def _report(root: Path, papers: int, costs: dict[str, Cost], runs: int) -> None:
         click.echo(f"| {name} | {wall:.2f} s | {cpu:.1f} s | {megabytes:,.0f} MB | {wall / hugo:.2f} |")
     size, files = measure.size_of(root / "litledger" / "site")
     serving = measure_serve(_LITLEDGER, root / "litledger", runs)
-    click.echo(f"| serve, from save to page | {serving.save_to_page:.2f} s | | | {serving.save_to_page / hugo:.3f} |\n")
-    click.echo(f"The site with search: {size / papers / 1000:.0f} KB and {files / papers:.2f} files a paper.")
+    for edited, wait in serving.save_to_page.items():
+        click.echo(f"| serve, from saving {edited} to its page | {wait:.2f} s | | | {wait / hugo:.3f} |")
+    click.echo(f"\nThe site with search: {size / papers / 1000:.0f} KB and {files / papers:.2f} files a paper.")
     click.echo(f"An idle server uses {serving.idle_cpu_share:.1%} of a core.")
     if _MKDOCS in costs:
         click.echo(f"Without search, {costs[_MKDOCS].wall / costs[_PLAIN].wall:.1f} times as fast as MkDocs Material.")

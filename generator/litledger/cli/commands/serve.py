@@ -1,5 +1,6 @@
 """`litledger serve`."""
 
+import gc
 import signal
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +20,7 @@ def command(port: int) -> None:
     Pages reload when a file is saved. An error shows as a page until it is mended.
     """
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    gc.set_threshold(50_000)  # Or much of the wait after an edit to a large survey goes to looking for cycles.
     with suppress(KeyboardInterrupt):
         from litledger.cli.config import open_config
         from litledger.plugin.serve import serve
