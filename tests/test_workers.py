@@ -22,6 +22,21 @@ def test_every_task_is_done_once():
         assert sorted(workers.run(abs, range(-50, 0))) == list(range(1, 51))
 
 
+def touch(file):
+    file.touch()
+    return os.getpid()
+
+
+def test_the_others_work_while_this_process_does_what_comes_first(tmp_path):
+    def wait_for_the_task():
+        while not (tmp_path / "done").exists():
+            time.sleep(0.01)
+
+    with Workers(2) as workers:
+        [process] = workers.run(touch, [tmp_path / "done"], first=wait_for_the_task)
+    assert process != os.getpid()
+
+
 def test_a_worker_that_dies_fails_with_a_message(tmp_path):
     with Workers(2) as workers, pytest.raises(LitledgerError, match="worker process died"):
         list(workers.run(partial(die_in_a_worker, tmp_path / "sign"), [1, 2]))

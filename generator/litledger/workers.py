@@ -24,7 +24,7 @@ Result = TypeVar("Result")
 _PAPERS_PER_PROCESS = 200
 _MOST_PROCESSES = 8
 # Pages can be shared out and the search index can't, so a build ends soonest if the index never waits for a core.
-_GIVING_WAY = 10
+_GIVING_WAY = 5
 
 
 def process_count(papers: int) -> int:

@@ -30,6 +30,7 @@ PAST = {
     "unusable values": lambda: scan(claims=[None] * 15_000, red_flags=[None] * 15_000),
     "digits": lambda: {"a/scan.json": "1" * 5_000},
     "exponent": lambda: {"a/scan.json": "1e999"},
+    "nested exponent": lambda: {"a/scan.json": '{"paper": {"title": "A"}, "notes": [0.5, -1e999]}'},
     "title": lambda: scan(paper={"title": "x" * (limits.TITLE_CHARACTERS + 1)}),
     "tags": lambda: scan(methodology_tags=list(range(limits.TAGS_PER_PAPER + 1))),
     "answers": lambda: scan(checklist=questions(limits.QUESTIONS + 1)),

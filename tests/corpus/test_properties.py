@@ -99,6 +99,12 @@ def test_load_and_save_loses_nothing(extra):
         assert json.dumps(json.loads(file.read_text("utf-8"))) == json.dumps(scan)
 
 
+@given(values, st.booleans())
+def test_json_is_read_as_python_s_own_parser_reads_it(value, escaped):
+    text = json.dumps([value], ensure_ascii=escaped)
+    assert repr(parse_json(text).data) == repr(json.loads(text))
+
+
 @given(values)
 def test_every_value_of_a_json_file_is_found_on_its_line(value):
     text = json.dumps([value], indent=1)

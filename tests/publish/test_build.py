@@ -2,11 +2,19 @@ import errno
 import os
 import subprocess
 import sys
+from dataclasses import replace
+from unittest.mock import Mock
 from xml.etree import ElementTree as ET
 
 import pytest
 
-from litledger.publish import write
+from litledger.analysis import survey as analysis
+from litledger.model.settings import Settings
+from litledger.publish import plan, write
+from litledger.publish.check import check_survey
+from litledger.render import addresses
+from litledger.render.site import Site
+from litledger.render.stencil import Stencil, slot
 from tests.support.pages import broken_links, files_of
 from tests.support.surveys import MKDOCS_YML, REPOSITORY, SITE_URL, answers
 
@@ -45,6 +53,23 @@ def test_parallel_and_serial_builds_give_the_same_bytes(tmp_path):
         assert result.stdout.startswith(b"Built 210 papers"), result.stderr
         assert result.stderr == b""
     assert files_of(tmp_path / "1") == files_of(tmp_path / "3")
+
+
+def test_references_are_matched_once_by_a_build_and_never_by_a_check(survey, monkeypatch):
+    survey.add("a", cited_papers=["A study called b"])
+    survey.add("b")
+    matching = Mock(wraps=analysis.build_graph)
+    monkeypatch.setattr(analysis, "build_graph", matching)
+    assert (survey.run("check").exit_code, matching.call_count) == (0, 0)
+    assert survey.run("build", "--no-search").stdout.startswith("Built 2 papers, 1 link,")
+    assert matching.call_count == 1
+
+
+def test_the_parts_that_are_written_during_matching_need_no_graph():
+    survey = replace(check_survey(Settings.at(REPOSITORY)), link=Mock(side_effect=AssertionError))
+    site = Site(survey, {section.address: Stencil(slot("body")) for section in addresses.SECTIONS})
+    made = {path: make() for part in plan.UNLINKED_PARTS for path, make in part(site)}
+    assert made["findings/index.html"]
 
 
 def test_the_build_ends_with_one_line(survey):

@@ -177,6 +177,20 @@ def test_citations_link_within_the_survey_most_cited_first_and_say_where_a_list_
     assert survey.read("data/citations.csv").split()[:2] == ["citing,cited,matched_by", "citing,less-cited,arxiv"]
 
 
+def test_a_work_that_two_sources_name_is_listed_once_with_what_each_knows(survey):
+    title = "Counting herons in the fog"
+    other = {"title": title, "authors": ["Ann Ode"], "et_al": True, "doi": "10.5555/7", "relevance": "Its data."}
+    listed = {"references-index.json": {"references": [other]}}
+    survey.add("a", cited_papers=[{"title": title, "year": 2019, "relevance": "A baseline."}], files=listed)
+    survey.build()
+    page = survey.read("papers/a/")
+    assert page.count(title) == 1
+    assert (
+        f'<a href="https://doi.org/10.5555/7">{title}</a> <small>Ann Ode et al.</small>'
+        "<p>A baseline. Its data.</p></div> <small>2019</small>"
+    ) in page
+
+
 def test_a_preview_tells_the_finding_and_no_red_flag(survey):
     survey.add("a", key_findings="It works.", red_flags=[{"flag": "Suspicious"}])
     survey.build()

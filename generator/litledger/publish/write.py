@@ -48,7 +48,6 @@ def _write_generated(site: Site, directory: Path, scratch: Path, workers: Worker
     numbers = [batch.number for batch in site.batches()]
     linked: list[int | plan.Part] = [*numbers, *plan.LINKED_PARTS]
     write = partial(_write_task, scratch, directory)
-    _sites[scratch] = site
 
     def share_graph() -> None:
         if workers.parallel:
@@ -57,6 +56,7 @@ def _write_generated(site: Site, directory: Path, scratch: Path, workers: Worker
     if workers.parallel:
         survey = replace(site.survey, link=partial(_shared, scratch / "graph"))
         _share(replace(site, survey=survey), scratch / "site")
+    _sites[scratch] = site
     try:
         # Only this process can match the references. Meanwhile the others write what shows no citations.
         sizes = chain(workers.run(write, plan.UNLINKED_PARTS, first=share_graph), workers.run(write, linked))
