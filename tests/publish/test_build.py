@@ -66,10 +66,21 @@ def test_references_are_matched_once_by_a_build_and_never_by_a_check(survey, mon
 
 
 def test_the_parts_that_are_written_during_matching_need_no_graph():
-    survey = replace(check_survey(Settings.at(REPOSITORY)), link=Mock(side_effect=AssertionError))
+    survey = replace(check_survey(Settings.at(REPOSITORY)), make_graph=Mock(side_effect=AssertionError))
     site = Site(survey, {section.address: Stencil(slot("body")) for section in addresses.SECTIONS})
     made = {path: make() for part in plan.UNLINKED_PARTS for path, make in part(site)}
     assert made["findings/index.html"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without asking it")
+def test_a_terminated_build_leaves_the_previous_site_and_nothing_else(survey, built, tmp_path_factory):
+    survey.write("end.py", "import signal\ndef on_nav(nav, **_): signal.raise_signal(signal.SIGTERM)\n")
+    survey.write("mkdocs.yml", f"{MKDOCS_YML}hooks: [end.py]\n")
+    temporary = tmp_path_factory.mktemp("temporary")
+    result = run_module(survey.root, "litledger", "build", TMPDIR=str(temporary), LITLEDGER_JOBS="2")
+    assert (result.returncode, result.stderr.strip()) == (1, b"Aborted!")
+    assert files_of(survey.site) == built
+    assert [*temporary.iterdir(), *survey.root.glob(".site*")] == []
 
 
 def test_the_build_ends_with_one_line(survey):

@@ -1,4 +1,5 @@
 import gzip
+import os
 import sys
 from pathlib import Path
 
@@ -56,6 +57,16 @@ def test_a_failing_pagefind_fails_the_build_and_leaves_the_previous_site(survey,
     assert cause in result.stderr
     assert "--no-search" in result.stderr
     assert index_of(survey.site) == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no signals of this kind")
+def test_a_killed_pagefind_is_put_down_to_memory(survey, monkeypatch):
+    program = survey.write("killed.sh", "#!/bin/sh\nkill -9 $$\n")
+    program.chmod(0o700)
+    monkeypatch.setattr(pagefind_bin, "get_executable", lambda: program)
+    result = survey.run("build")
+    assert result.exit_code == 1
+    assert "lack of memory" in result.stderr
 
 
 @pytest.mark.parametrize("plugins", ["[search, litledger]", "[litledger, search]"])

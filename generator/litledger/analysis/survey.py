@@ -25,13 +25,13 @@ class Survey:
     papers: tuple[Digest, ...]
     """All that have a page, by slug."""
     duplicates: Duplicates
-    link: Callable[[], Graph] = field(compare=False)
-    """Gives the graph. Matching references is slow, and a check doesn't need it, so it waits until it is asked for."""
+    make_graph: Callable[[], Graph] = field(compare=False)
+    """Matching references is slow, and a check doesn't need it, so it waits until it is asked for."""
     diagnostics: tuple[Diagnostic, ...]
 
     @cached_property
     def graph(self) -> Graph:
-        return self.link()
+        return self.make_graph()
 
     @property
     def duplicate_of(self) -> Mapping[str, str]:
@@ -87,13 +87,13 @@ class Survey:
 
 
 def analyse(corpus: Corpus, same_works: Survey | None = None) -> Survey:
-    """Matching is most of the work. It is taken from `same_works`, a survey whose papers and references are these."""
+    """`same_works` is a survey whose papers and references are these. Its duplicates and graph are taken over."""
     if same_works:
-        duplicates, link = same_works.duplicates, same_works.link
+        duplicates, make_graph = same_works.duplicates, same_works.make_graph
     else:
         duplicates = find_duplicates(corpus.papers)
-        link = _Once(partial(build_graph, corpus.papers, corpus.mentions, duplicates.duplicate_of))
-    return Survey(corpus.settings, corpus.checklist, corpus.papers, duplicates, link, corpus.diagnostics)
+        make_graph = _Once(partial(build_graph, corpus.papers, corpus.mentions, duplicates.duplicate_of))
+    return Survey(corpus.settings, corpus.checklist, corpus.papers, duplicates, make_graph, corpus.diagnostics)
 
 
 class _Once:

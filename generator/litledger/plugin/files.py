@@ -28,7 +28,8 @@ class _Anchors:
 class _LinkTarget(File):
     """A file that links can lead to, and that MkDocs neither renders nor copies."""
 
-    src_path = ""  # MkDocs' own property takes each name through pathlib, which is slow on thousands.
+    # MkDocs' property of this name sets src_uri through pathlib, which is slow on thousands. We set that ourselves.
+    src_path = ""
 
     def __init__(self, source: str, address: str, config: MkDocsConfig, page: Any = None) -> None:  # noqa: ANN401
         destination = addresses.file_of(address)

@@ -125,7 +125,7 @@ class LiveSite:
         self._failure = ""
         conclusion = f"Checked {plural(len(survey.papers), 'paper')}: {tally(survey.diagnostics)}."
         self._report([*map(str, survey.diagnostics), conclusion])
-        survey.link()  # Now, and not in each of the requests that are about to come.
+        survey.make_graph()  # Now, and not in each of the requests that are about to come.
 
     def _build_frame(self, survey: Survey) -> None:
         config, plugin = self._unused_config or self._open_config()

@@ -33,10 +33,10 @@ UNLINKED_PARTS: tuple[Part, ...] = (
     compare.outputs,
     assets.outputs,
 )
-"""Those that need only the papers' digests. The slowest come first, so that the processes of a build end together."""
+"""These must not ask for the graph, which is made meanwhile. The slowest come first, so that all end together."""
 
 LINKED_PARTS: tuple[Part, ...] = (citation_map.outputs, survey_data.outputs, exports.linked_outputs, data_page.outputs)
-"""Those that need the graph too."""
+"""Those that need the graph, beside the papers' digests."""
 
 JOINED: tuple[Joined, ...] = (exports.CLAIMS,)
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from litledger.corpus.load import read_digests
 from litledger.diagnostics import LitledgerError
 from litledger.model.folder import PaperFolder
+from litledger.progress import waiting
 from litledger.render import search_stubs
 from litledger.render.site import Site
 from litledger.workers import Workers
@@ -21,6 +22,7 @@ FOLDER = "pagefind"
 _USED = ("pagefind.js", "pagefind-entry.json", "pagefind.*.pf_meta", "wasm.en.pagefind", "index", "fragment")
 # Past this many pages, their excerpts share files: some hosts take only 20,000.
 _MOST_FRAGMENTS = 1_200
+_KILLED = -9
 _OPTIONS = ("--silent", "--force-language=en", "--include-characters=+#", f"--max-fragments={_MOST_FRAGMENTS}")
 
 
@@ -45,8 +47,11 @@ def indexing(site: Site, frame: Path, scratch: Path, directory: Path) -> Iterato
     with (scratch / "pagefind.log").open("w+", encoding="utf-8", errors="replace") as log:
         with _running(scratch, log.fileno()) as process:
             yield
-            process.wait()
+            with waiting("Indexing for search"):
+                process.wait()
         log.seek(0)
+        if process.returncode == _KILLED:
+            raise LitledgerError("Pagefind was killed, perhaps for lack of memory. Build with --no-search instead.")
         if process.returncode or not (scratch / FOLDER / "pagefind-entry.json").is_file():
             raise _failure(f"It ended with status {process.returncode}. {log.read().strip()}")
     (directory / FOLDER).mkdir(parents=True, exist_ok=True)

@@ -54,7 +54,7 @@ def _write_generated(site: Site, directory: Path, scratch: Path, workers: Worker
             _share(site.survey.graph, scratch / "graph")
 
     if workers.parallel:
-        survey = replace(site.survey, link=partial(_shared, scratch / "graph"))
+        survey = replace(site.survey, make_graph=partial(_shared, scratch / "graph"))
         _share(replace(site, survey=survey), scratch / "site")
     _sites[scratch] = site
     try:

@@ -2,7 +2,9 @@
 
 import gc
 import importlib
+import signal
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -29,6 +31,8 @@ def command(out: Path | None, site_url: str | None, *, no_search: bool) -> None:
     started = time.perf_counter()
     from litledger.workers import Workers, tune_interpreter
 
+    with suppress(ValueError):  # Only the main thread may ask.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # A cancelled job cleans up, as after Ctrl-C.
     tune_interpreter()
     # Workers load while MkDocs does, so they are started before the settings are known, for the usual folder.
     with Workers().start_for(Path("content", "papers")) as workers:

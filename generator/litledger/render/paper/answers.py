@@ -18,7 +18,7 @@ from litledger.render.stencil import Stencil, slot
 from litledger.render.templates import href, render
 
 _STATES = {state: f"{marks(state).html}{state.label}" for state in State}
-_SLUG = str(slot("slug"))
+_SLUG = str(slot("slug"))  # Replaced in finished rows, which is safe: no text of a survey can hold a slot.
 
 
 class CategoryView(NamedTuple):
