@@ -32,6 +32,7 @@ def test_a_reader_finds_the_surveys_citation_and_downloads_the_rates(visit, star
     page = visit(starter_site)
     page.get_by_role("link", name="Cite", exact=True).click()
     expect(page.locator(".ll-data-citation pre")).to_contain_text("@misc{")
+    page.wait_for_load_state()  # Until then, the jump to the anchor may take the focus from the link.
     with page.expect_download() as download:
         page.get_by_role("link", name="rates.csv").press("Enter")
     assert download.value.path().read_bytes() == (starter_site / "data/rates.csv").read_bytes()
