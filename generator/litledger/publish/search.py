@@ -98,6 +98,5 @@ def _handwritten_stubs(site: Site, frame: Path) -> Iterator[search_stubs.Stub]:
 def _write_stubs(stubs: Iterable[search_stubs.Stub], scratch: Path) -> None:
     for name, stub in stubs:
         file = scratch / "stubs" / name
-        if not file.parent.is_dir():
-            file.parent.mkdir(parents=True, exist_ok=True)
+        file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(stub.encode())

@@ -4,7 +4,7 @@ import os
 import pickle
 import shutil
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -48,14 +48,7 @@ def _write_generated(site: Site, directory: Path, scratch: Path, workers: Worker
     numbers = [batch.number for batch in site.batches()]
     linked: list[int | plan.Part] = [*numbers, *plan.LINKED_PARTS]
     write = partial(_write_task, scratch, directory)
-
-    def share_graph() -> None:
-        if workers.parallel:
-            _share(site.survey.graph, scratch / "graph")
-
-    if workers.parallel:
-        survey = replace(site.survey, make_graph=partial(_shared, scratch / "graph"))
-        _share(replace(site, survey=survey), scratch / "site")
+    share_graph = _share_site(site, scratch) if workers.parallel else lambda: None
     _sites[scratch] = site
     try:
         # Only this process can match the references. Meanwhile the others write what shows no citations.
@@ -76,6 +69,13 @@ def size_warnings(settings: Settings, size: int) -> list[Diagnostic]:
     return [
         Diagnostic("mkdocs.yml", 1, Code.LARGE_SITE, message, "Use a host without that limit, or split the survey.")
     ]
+
+
+def _share_site(site: Site, scratch: Path) -> Callable[[], None]:
+    """Hand the site to the other processes without its graph. Returns the step that makes the graph and adds it."""
+    survey = replace(site.survey, make_graph=partial(_shared, scratch / "graph"))
+    _share(replace(site, survey=survey), scratch / "site")
+    return lambda: _share(site.survey.graph, scratch / "graph")
 
 
 def _share(value: object, file: Path) -> None:

@@ -36,9 +36,7 @@ def _written(value: object) -> str:
     if type(value) is Markup:
         return value
     if type(value) is str:
-        if '"' in value or "'" in value:
-            return escape_text(value).replace('"', "&#34;").replace("'", "&#39;")
-        return escape_text(value)
+        return escape_text(value).replace('"', "&#34;").replace("'", "&#39;")
     return str(value) if type(value) is int else escape(value)
 
 

@@ -2,15 +2,14 @@
 
 import gc
 import importlib
-import signal
 import time
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import click
 
 from litledger import ids
+from litledger.cli.stopping import treat_termination_as_ctrl_c
 
 
 def _absolute_url(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
@@ -31,8 +30,7 @@ def command(out: Path | None, site_url: str | None, *, no_search: bool) -> None:
     started = time.perf_counter()
     from litledger.workers import Workers, tune_interpreter
 
-    with suppress(ValueError):  # Only the main thread may ask.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # A cancelled job cleans up, as after Ctrl-C.
+    treat_termination_as_ctrl_c()
     tune_interpreter()
     # Workers load while MkDocs does, so they are started before the settings are known, for the usual folder.
     with Workers().start_for(Path("content", "papers")) as workers:

@@ -1,12 +1,12 @@
 """`litledger serve`."""
 
 import gc
-import signal
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from litledger.cli.stopping import treat_termination_as_ctrl_c
 from litledger.diagnostics import printable
 
 
@@ -19,7 +19,7 @@ def command(port: int) -> None:
 
     Pages reload when a file is saved. An error shows as a page until it is mended.
     """
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    treat_termination_as_ctrl_c()
     gc.set_threshold(50_000)  # Or much of the wait after an edit to a large survey goes to looking for cycles.
     with suppress(KeyboardInterrupt):
         from litledger.cli.config import open_config

@@ -50,11 +50,11 @@ def category_views(
 ) -> list[CategoryView]:
     slug, answers = href(digest.slug), folder.answers
     views = []
-    for category, badge, details, known_rows in site.once(_stencils):
+    for category, badge, details, category_rows in site.once(_stencils):
         rows: list[str] = []
         states, has_reply = "", False
         for question in shown_questions(category, digest.states):
-            key, by_state = known_rows[question.index]
+            key, by_state = category_rows[question.index]
             answer = answers.get(key, UNANSWERED)
             text = paragraphs_html(answer.justification)
             if answer.quote or folder.further or key in replies:

@@ -1,6 +1,6 @@
 """What a paper builds on and what builds on it, within the survey and outside."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from litledger.analysis.distinct import distinct_works
@@ -75,13 +75,10 @@ def _direction(
     return Direction([Inside(survey.by_slug[slug], notes.get(slug, "")) for slug in linked], outside, list(counts))
 
 
-def _named_once(works: Sequence[Reference], targets: Sequence[str | None]) -> Iterable[tuple[Reference, str | None]]:
+def _named_once(works: Sequence[Reference], targets: Sequence[str | None]) -> list[tuple[Reference, str | None]]:
     """Several sources may name one work, and one of them may know what another lacks."""
-    firsts = distinct_works([reference.work for reference in works]) if works else []
-    if len(set(firsts)) == len(works):
-        return zip(works, targets, strict=True)
     namings: dict[int, list[int]] = {}
-    for position, first in enumerate(firsts):
+    for position, first in enumerate(distinct_works([reference.work for reference in works])):
         namings.setdefault(first, []).append(position)
     return [
         (_merged([works[at] for at in positions]), next(filter(None, [targets[at] for at in positions]), None))
