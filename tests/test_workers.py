@@ -37,6 +37,23 @@ def test_the_others_work_while_this_process_does_what_comes_first(tmp_path):
     assert process != os.getpid()
 
 
+def count_and_touch(notes, file):
+    file.touch()
+    return len(notes)
+
+
+def test_the_others_get_the_job_as_it_was_before_this_process_began_on_it(tmp_path):
+    notes, files = {}, [tmp_path / name for name in "abc"]
+
+    def change_the_job_and_wait():
+        notes["cached"] = True
+        while not files[-1].exists():
+            time.sleep(0.01)
+
+    with Workers(2) as workers:
+        assert list(workers.run(partial(count_and_touch, notes), files, first=change_the_job_and_wait)) == [0, 0, 0]
+
+
 def test_a_worker_that_dies_fails_with_a_message(tmp_path):
     with Workers(2) as workers, pytest.raises(LitledgerError, match="worker process died"):
         list(workers.run(partial(die_in_a_worker, tmp_path / "sign"), [1, 2]))

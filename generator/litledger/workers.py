@@ -4,6 +4,7 @@ import atexit
 import gc
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -12,8 +13,9 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from litledger.diagnostics import LitledgerError
 
@@ -109,10 +111,12 @@ def _shared_out(
     """Each process takes the next task only when it is free, so that all end together."""
     waiting = deque(tasks)
     done: deque[Result] = deque()
+    # Now, since the pool would do it on another thread, while this one runs the job and fills its cached properties.
+    pickled_job = pickle.dumps(job)
 
     def feed() -> None:
         for task in _drained(waiting):
-            done.append(pool.submit(job, task).result())
+            done.append(pool.submit(_do, pickled_job, task).result())
 
     with ThreadPoolExecutor(others) as threads:
         feeders = [threads.submit(feed) for _ in range(others)]
@@ -131,6 +135,15 @@ def _shared_out(
             ) from error
         finally:
             waiting.clear()
+
+
+def _do(pickled_job: bytes, task: object) -> Any:  # noqa: ANN401
+    return _unpickled(pickled_job)(task)
+
+
+@lru_cache(maxsize=1)
+def _unpickled(job: bytes) -> Any:  # noqa: ANN401
+    return pickle.loads(job)  # noqa: S301 (from the parent process)
 
 
 def _drained(queue: deque[Task]) -> Iterator[Task]:
