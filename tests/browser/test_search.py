@@ -11,17 +11,18 @@ ODD_SLUG = "odd #1 50%20é"
 ODD_TITLE = "The <think> and <mark> tokens &lt; when k<n"
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
+@pytest.fixture(scope="module", params=[100, 5], ids=["whole", "in parts"])
+def site(tmp_path_factory, request):
     survey = SurveyFolder(tmp_path_factory.mktemp("search"))
     survey.add("plain", "Graded Lanterns", paper={"arxiv_id": "2403.01230", "doi": "10.5555/(X)12:3<45::A>6;2-#"})
     survey.add("old", "Counting Kites", paper={"arxiv_id": "math/9912003", "authors": ["Jo Müller", "Ana de la Peña"]})
+    survey.add("venue", "Folding Maps", paper={"venue": "Townhall"})
     for number in range(12):
         survey.add(
             f"rival-{number}",
             f"Graded lanterns, graded lanterns {'again ' * number}in town {number}",
             paper={"arxiv_id": f"2403.012{40 + number}", "year": 2000 + number},
-            key_findings="Graded lanterns beat the graded lanterns of 2403.01230.",
+            key_findings="Graded lanterns beat the graded lanterns of 2403.01230, by a mull of lod.",
         )
     survey.add(ODD_SLUG, ODD_TITLE, key_findings="A <img src=x onerror=alert(1)> zeppelin &amp; more.")
     survey.add("code", "Porting C++ from Łódź", methodology_tags=["few-shot"], claims=["Herons compile quickly."])
@@ -32,7 +33,9 @@ def site(tmp_path_factory):
         files={"summary-low.md": "A **marmot** [naps](https://example.org/burrow)."},
     )
     survey.write("content/pages/about.md", "# How & why\n\nWe chose papers by tombola.\n")
-    return survey.build(search=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("litledger.publish.search._PAPERS_PER_PART", request.param)
+        return survey.build(search=True)
 
 
 def search(page, query):
@@ -66,6 +69,19 @@ def test_a_paper_comes_first_for_its_id_or_title_and_is_found_by_its_words(visit
     assert {query: search(page, query) for query in nothing} == {query: [] for query in nothing}
     search(page, "source code released")
     expect(page.locator(".ll-search li", has_text="Checklist question").first).to_be_visible()
+
+
+def test_a_rare_word_finds_only_the_papers_that_have_it(visit, site):
+    """Other papers have `mull`, `lod` and `town`, to which Pagefind cuts these words where it doesn't know them."""
+    page = visit(site)
+    expected = {
+        "Muller": ["Counting Kites"],
+        "lodz": ["Porting C++ from Łódź"],
+        "townh": ["Folding Maps"],
+        '"counting kites"': ["Counting Kites"],
+        "kites lanterns": [],
+    }
+    assert {query: search(page, query) for query in expected} == expected
 
 
 def test_results_stay_text_and_lead_to_their_page_from_a_deep_missing_one(visit, site):
@@ -116,9 +132,11 @@ def test_a_phone_shows_an_icon_that_opens_the_search(visit, site):
     expect(opener).to_be_focused()
 
 
-def test_an_index_that_cannot_be_loaded_is_said_so(visit, site):
+@pytest.mark.parametrize("file", ["pagefind.js", "parts.json", "wasm.en.pagefind", "pagefind-entry.json*"])
+def test_an_index_that_cannot_be_loaded_is_said_so(visit, site, file):
     page = visit(site)
-    page.route("**/pagefind.js", lambda route: route.fulfill(content_type="text/javascript", body="throw Error()"))
+    page.route(f"**/{file}", lambda route: route.fulfill(content_type="text/javascript", body="throw Error()"))
     page.get_by_role("searchbox").fill("kites")
     link = page.get_by_role("link", name="Filter the list of papers")
     expect(link).to_have_attribute("href", f"{page.root}papers/?q=kites")
+    visit.problems.clear()  # Pagefind logs the cause.

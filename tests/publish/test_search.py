@@ -1,4 +1,5 @@
 import gzip
+import json
 import os
 import sys
 from pathlib import Path
@@ -16,7 +17,7 @@ def index_of(site):
 
 def test_a_survey_without_papers_gets_only_the_files_that_the_box_uses(survey):
     kinds = {name.split("/")[0] for name in index_of(survey.build(search=True)) if not name.endswith(".pf_meta")}
-    assert kinds == {"pagefind.js", "pagefind-entry.json", "wasm.en.pagefind", "index", "fragment"}
+    assert kinds == {"pagefind.js", "pagefind-entry.json", "parts.json", "wasm.en.pagefind", "index", "fragment"}
 
 
 def test_no_search_leaves_out_the_index_and_the_box(survey):
@@ -38,11 +39,14 @@ def test_the_index_holds_the_chosen_fields_and_no_red_flag(survey):
     assert "Walrus" not in text
 
 
-def test_serial_and_parallel_builds_give_the_same_index(survey, monkeypatch):
+@pytest.mark.parametrize(("papers_per_part", "further"), [(110, []), (40, ["part-2", "part-3"])])
+def test_serial_and_parallel_builds_give_the_same_index(survey, monkeypatch, papers_per_part, further):
+    monkeypatch.setattr("litledger.publish.search._PAPERS_PER_PART", papers_per_part)
     for number in range(110):
         survey.add(f"paper-{number}", paper={"authors": [f"Zoë Weiß{number}"]}, key_findings=f"Word{number % 7} 评测")
     serial = index_of(survey.build(search=True))
-    monkeypatch.setenv("LITLEDGER_JOBS", "2")
+    assert json.loads(serial["parts.json"]) == further
+    monkeypatch.setenv("LITLEDGER_JOBS", "4")
     assert index_of(survey.build(search=True)) == serial
 
 

@@ -1,29 +1,26 @@
-"""Make the search index, by running Pagefind on stub pages."""
+"""Make the search index from stub pages: in one part, or for a large survey in several."""
 
-import atexit
+import json
 import shutil
-import subprocess
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 from litledger.corpus.load import read_digests
-from litledger.diagnostics import LitledgerError
 from litledger.model.folder import PaperFolder
-from litledger.progress import waiting
+from litledger.publish import indexer
 from litledger.render import search_stubs
 from litledger.render.site import Site
-from litledger.workers import Workers
+from litledger.workers import Workers, process_count
 
 FOLDER = "pagefind"
 
+# Pagefind takes 400 MB for 1,000 papers, and longer for each the more it holds. But a search asks every part.
+_PAPERS_PER_PART = 2_500
 # Pagefind also writes three interfaces of its own, a worker and a second engine.
-_USED = ("pagefind.js", "pagefind-entry.json", "pagefind.*.pf_meta", "wasm.en.pagefind", "index", "fragment")
-# Past this many pages, their excerpts share files: some hosts take only 20,000.
-_MOST_FRAGMENTS = 1_200
-_KILLED = -9
-_OPTIONS = ("--silent", "--force-language=en", "--include-characters=+#", f"--max-fragments={_MOST_FRAGMENTS}")
+_ENGINE = ("pagefind.js", "wasm.en.pagefind")
+_INDEX = ("pagefind-entry.json", "pagefind.*.pf_meta", "index", "fragment", "filter")
 
 
 def write_paper_stub(scratch: Path, folder: PaperFolder) -> None:
@@ -37,53 +34,57 @@ def write_paper_stubs(site: Site, scratch: Path, workers: Workers) -> None:
 
 
 @contextmanager
-def indexing(site: Site, frame: Path, scratch: Path, directory: Path) -> Iterator[None]:
+def indexing(site: Site, frame: Path, scratch: Path, directory: Path, workers: Workers) -> Iterator[None]:
     """Index the stubs in `scratch` while the block runs, and then put the index into `directory`.
 
     `frame` is the folder into which MkDocs built the hand-written pages.
     """
     _write_stubs(search_stubs.question_stubs(site.survey.checklist), scratch)
     _write_stubs(_handwritten_stubs(site, frame), scratch)
-    with (scratch / "pagefind.log").open("w+", encoding="utf-8", errors="replace") as log:
-        with _running(scratch, log.fileno()) as process:
-            yield
-            with waiting("Indexing for search"):
-                process.wait()
-        log.seek(0)
-        if process.returncode == _KILLED:
-            raise LitledgerError("Pagefind was killed, perhaps for lack of memory. Build with --no-search instead.")
-        if process.returncode or not (scratch / FOLDER / "pagefind-entry.json").is_file():
-            raise _failure(f"It ended with status {process.returncode}. {log.read().strip()}")
-    (directory / FOLDER).mkdir(parents=True, exist_ok=True)
-    for pattern in _USED:
-        for path in (scratch / FOLDER).glob(pattern):
-            shutil.move(path, directory / FOLDER / path.name)
+    further = _split_off(list(site.survey.by_slug), scratch)
+    parts = [scratch, *further]
+    if further:
+        _share_words(parts, workers)
+    with indexer.running(parts, at_once=max(1, process_count(len(site.survey.papers)) // 2)):
+        yield
+    _move(scratch, [*_ENGINE, *_INDEX], directory / FOLDER)
+    for part in further:
+        _move(part, _INDEX, directory / FOLDER / part.name)
+    (directory / FOLDER / "parts.json").write_text(json.dumps([part.name for part in further]), "utf-8")
 
 
-@contextmanager
-def _running(scratch: Path, log: int) -> Iterator[subprocess.Popen[bytes]]:
-    from pagefind_bin import get_executable
-
-    try:
-        # It runs in the scratch folder, where no pagefind.yml of the survey's can change what it does.
-        command = [get_executable(), "--site=stubs", f"--output-path={FOLDER}", *_OPTIONS]
-        process = subprocess.Popen(command, cwd=scratch, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
-    except OSError as error:
-        raise _failure(f"It can't be started: {error}.") from error
-    atexit.register(process.kill)  # A preview may end while one of its threads waits here.
-    try:
-        yield process
-    finally:
-        process.kill()
-        process.wait()
-        atexit.unregister(process.kill)
+def _split_off(slugs: Sequence[str], scratch: Path) -> list[Path]:
+    """Deal the papers' stubs out evenly, so that scores compare. Returns the parts beside `scratch` itself."""
+    count = -(-len(slugs) // _PAPERS_PER_PART)
+    parts = [scratch / f"part-{number + 1}" for number in range(1, count)]
+    for number, part in enumerate(parts, 1):
+        (part / indexer.INPUT / "papers").mkdir(parents=True)
+        for name in map(search_stubs.paper_file, slugs[number::count]):
+            (scratch / indexer.INPUT / name).rename(part / indexer.INPUT / name)
+    return parts
 
 
-def _failure(cause: str) -> LitledgerError:
-    return LitledgerError(
-        f"Pagefind could not make the search index. {cause.strip()}\n"
-        "Reinstall it with pip install --force-reinstall 'pagefind[bin]', or build with --no-search."
-    )
+def _share_words(parts: Sequence[Path], workers: Workers) -> None:
+    """Tell each part the words that only others have.
+
+    Pagefind cuts short or ignores a word that it doesn't know, so a rare name would find wrong papers in most parts.
+    """
+    known = dict(workers.run(_words_of, parts))
+    everywhere: set[str] = set().union(*known.values())
+    for part, words in known.items():
+        _write_stubs(search_stubs.hidden_stubs(everywhere - words), part)
+
+
+def _words_of(part: Path) -> tuple[Path, set[str]]:
+    files = filter(Path.is_file, (part / indexer.INPUT).rglob("*"))
+    return part, search_stubs.words_in(file.read_bytes().decode() for file in files)
+
+
+def _move(part: Path, patterns: Iterable[str], target: Path) -> None:
+    target.mkdir(parents=True, exist_ok=True)
+    for pattern in patterns:
+        for path in (part / indexer.OUTPUT).glob(pattern):
+            shutil.move(path, target / path.name)
 
 
 def _handwritten_stubs(site: Site, frame: Path) -> Iterator[search_stubs.Stub]:
@@ -95,8 +96,8 @@ def _handwritten_stubs(site: Site, frame: Path) -> Iterator[search_stubs.Stub]:
             yield file, search_stubs.handwritten_stub(title, (frame / file).read_text("utf-8"))
 
 
-def _write_stubs(stubs: Iterable[search_stubs.Stub], scratch: Path) -> None:
+def _write_stubs(stubs: Iterable[search_stubs.Stub], part: Path) -> None:
     for name, stub in stubs:
-        file = scratch / "stubs" / name
+        file = part / indexer.INPUT / name
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(stub.encode())

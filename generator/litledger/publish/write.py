@@ -39,7 +39,7 @@ def write_site(site: Site, directory: Path, workers: Workers, stubs: Path | None
         if stubs is None:
             search.write_paper_stubs(site, scratch, workers)
         # Pagefind mostly uses one core, so the pages are written while it runs.
-        with search.indexing(site, directory, stubs or scratch, directory):
+        with search.indexing(site, directory, stubs or scratch, directory, workers):
             size += _write_generated(site, directory, scratch, workers)
         return size + _size_of(directory / search.FOLDER)
 

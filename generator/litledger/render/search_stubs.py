@@ -23,6 +23,8 @@ _NOT_IN_KEY = re.compile(r"[^\w+#]|_")
 # Parsing every summary a second time would cost more than the index itself, and an excerpt needs only the words.
 _MARKDOWN_SIGNS = re.compile(r"\[([^][\n]*)\]\([^()\s]*\)|\*\*+|``*|\n(?:#+|>|[-*]) |\*(\w[^*\n]*)\*(?!\w)")
 _ARTICLE = re.compile(r"<article\b.*</article>", re.DOTALL)
+_NOT_WORDS = re.compile(r'<(?:meta data-pagefind-meta="(?!keys)[^"]*" content="|[^>]*>)')
+_WORDS_PER_HIDDEN_STUB = 1_000  # About as long as a paper's, since lengths sway the ranking.
 _UNREAD = re.compile(r'<(h1|script|style|svg)\b.*?</\1>|<a class="headerlink".*?</a>', re.DOTALL)
 
 
@@ -56,9 +58,28 @@ def paper_stub(folder: PaperFolder) -> Stub:
         ", ".join(filter(None, [paper.short_title, *identifiers, *folder.scan.methodology_tags])),
     ]
     names = [paper.short_title, work.arxiv_id or "", work.doi or ""]
-    stub = _stub(paper.title, " · ".join(filter(None, byline)), texts, names)
+    return paper_file(folder.slug), _stub(paper.title, " · ".join(filter(None, byline)), texts, names)
+
+
+def paper_file(slug: str) -> str:
     # A folder for each stub would cost more than the stub. search/index.js turns this name into the paper's address.
-    return f"papers/{folder.slug}.paper.html", stub
+    return f"papers/{slug}.paper.html"
+
+
+def words_in(stubs: Iterable[str]) -> set[str]:
+    """The words as they stand in the stubs' HTML, apart from their keys."""
+    words: set[str] = set()
+    for stub in stubs:
+        words.update(_NOT_WORDS.sub(" ", stub).split())
+    return {word.removesuffix('">').strip(".,:()'") for word in words}
+
+
+def hidden_stubs(words: Iterable[str]) -> Iterator[Stub]:
+    """Pages that hold these results of `words_in`, and that search/index.js never shows."""
+    ordered = sorted(words)
+    for start in range(0, len(ordered), _WORDS_PER_HIDDEN_STUB):
+        text = " ".join(ordered[start : start + _WORDS_PER_HIDDEN_STUB])
+        yield f"pagefind/{start}.html", f'<html><body data-pagefind-filter="hidden:yes">{text}</body></html>'
 
 
 def _without_signs(found: re.Match[str]) -> str:

@@ -80,7 +80,7 @@ class SiteFiles:
             if self._index is None:
                 index, scratch = BuiltFolder(self.frame.path.parent), BuiltFolder(self.frame.path.parent)
                 search.write_paper_stubs(self.site, scratch.path, Workers())
-                with search.indexing(self.site, self.frame.path, scratch.path, index.path):
+                with search.indexing(self.site, self.frame.path, scratch.path, index.path, Workers()):
                     pass
                 self._index = index
             return self._index

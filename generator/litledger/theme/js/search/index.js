@@ -12,6 +12,7 @@ import { keyOf, wordsOf } from "./query.js";
 const EXCERPT_WORDS = 28;
 const WORDS_BEFORE_MATCH = 6;
 const MOST_NAMESAKES = 8;
+const RANKING = { metaWeights: { title: 10 } };
 const SPACES = /[^\S\uFEFF]+/; // As Pagefind counts words.
 
 let loading;
@@ -25,10 +26,16 @@ export function warmUp() {
 }
 
 async function load() {
-  const pagefind = await import(new URL("pagefind/pagefind.js", ROOT));
-  await pagefind.options({ noWorker: true, ranking: { metaWeights: { title: 10 } } });
-  await pagefind.init();
-  return pagefind;
+  const folder = new URL("pagefind/", ROOT);
+  const [{ createInstance }, parts] = await Promise.all([
+    import(new URL("pagefind.js", folder)),
+    fetch(new URL("parts.json", folder), { cache: "no-cache" }).then((response) => response.json()),
+  ]);
+  const pagefind = createInstance({ noWorker: true, ranking: RANKING });
+  await pagefind.filters(); // Fails if the engine can't be loaded, for which merging would wait for ever.
+  await Promise.all(parts.map((part) => pagefind.mergeIndex(new URL(`${part}/`, folder).href, { ranking: RANKING })));
+  const filters = parts.length ? { not: { hidden: "yes" } } : {};
+  return async (words) => (await pagefind.search(words, { filters })).results;
 }
 
 /**
@@ -37,17 +44,17 @@ async function load() {
  * @returns {Promise<Hit[]>}
  */
 export async function find(query) {
-  const pagefind = await warmUp();
+  const search = await warmUp();
   const identifier = identifierIn(query);
-  const exact = await named(pagefind, keyOf(identifier ?? query));
+  const exact = await named(search, keyOf(identifier ?? query));
   // For an id that it lacks, Pagefind would offer other papers whose ids start alike.
-  const { results } = identifier ? { results: [] } : await pagefind.search(wordsOf(query));
+  const results = identifier ? [] : await search(wordsOf(query));
   const others = results.filter(({ id }) => !exact.some((result) => result.id === id));
   return [...exact, ...others].map((result) => async () => describe(await result.data()));
 }
 
-async function named(pagefind, key) {
-  const results = (await pagefind.search(key)).results.slice(0, MOST_NAMESAKES);
+async function named(search, key) {
+  const results = (await search(key)).filter((result) => result.matchedMetaFields?.includes("keys")).slice(0, MOST_NAMESAKES);
   const pages = await Promise.all(results.map((result) => result.data()));
   return results.filter((_, index) => pages[index].meta.keys.split(" ").includes(key));
 }

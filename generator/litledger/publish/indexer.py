@@ -1,0 +1,79 @@
+"""Run Pagefind on folders of stub pages, while this process does something else."""
+
+import atexit
+import subprocess
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from multiprocessing.pool import ThreadPool
+from pathlib import Path
+
+from litledger.diagnostics import LitledgerError
+from litledger.progress import waiting
+
+INPUT = "stubs"
+OUTPUT = "pagefind"
+
+# Past this many pages, their excerpts share files: some hosts take only 20,000.
+_MOST_FRAGMENTS = 1_200
+_KILLED = -9
+_OPTIONS = (f"--site={INPUT}", f"--output-path={OUTPUT}", "--silent", "--force-language=en", "--include-characters=+#")
+
+
+@contextmanager
+def running(folders: Sequence[Path], at_once: int) -> Iterator[None]:
+    """Once the block has ended, each folder holds the index of its `INPUT` in its `OUTPUT`."""
+    # Unlike an executor's threads, these don't keep a preview from ending.
+    with ThreadPool(at_once) as threads, closing(_Runs(max(1, _MOST_FRAGMENTS // len(folders)))) as runs:
+        indexed = threads.map_async(runs.index, folders, chunksize=1)
+        yield
+        with waiting("Indexing for search"):
+            indexed.get()
+
+
+class _Runs:
+    """Pagefind's processes. None outlives `close`, or this process."""
+
+    def __init__(self, most_fragments: int) -> None:
+        self._options = [*_OPTIONS, f"--max-fragments={most_fragments}"]
+        self._started: list[subprocess.Popen[bytes]] = []
+        self._lock = threading.Lock()
+        self._closed = False
+        atexit.register(self.close)
+
+    def index(self, folder: Path) -> None:
+        log = folder / "pagefind.log"
+        with self._lock:
+            if self._closed:
+                return
+            self._started.append(process := self._start(folder, log))
+        if process.wait() == _KILLED:
+            raise LitledgerError("Pagefind was killed, perhaps for lack of memory. Build with --no-search instead.")
+        if process.returncode or not (folder / OUTPUT / "pagefind-entry.json").is_file():
+            raise _failure(f"It ended with status {process.returncode}. {log.read_text('utf-8', 'replace')}")
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+        for process in self._started:
+            process.kill()
+            process.wait()
+        atexit.unregister(self.close)
+
+    def _start(self, folder: Path, log: Path) -> subprocess.Popen[bytes]:
+        from pagefind_bin import get_executable
+
+        try:
+            with log.open("wb") as stream:
+                # It runs in the scratch folder, where no pagefind.yml of the survey's can change what it does.
+                command = [get_executable(), *self._options]
+                return subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=stream, stderr=stream)
+        except OSError as error:
+            raise _failure(f"It can't be started: {error}.") from error
+
+
+def _failure(cause: str) -> LitledgerError:
+    return LitledgerError(
+        f"Pagefind could not make the search index. {cause.strip()}\n"
+        "Reinstall it with pip install --force-reinstall 'pagefind[bin]', or build with --no-search."
+    )
