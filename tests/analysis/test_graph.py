@@ -1,7 +1,7 @@
 import pickle
 import random
 
-from litledger.analysis.duplicates import SharedId, find_duplicates
+from litledger.analysis.duplicates import SharedId, index_papers
 from litledger.analysis.graph import Edge, Related, build_graph
 from litledger.model.digest import Digest, Mentions, OutsideCount
 from litledger.model.scan import Paper, Work
@@ -15,21 +15,25 @@ def named(*slugs):
     return tuple(Work(f"Tides of sea {slug}") for slug in slugs)
 
 
+def graph_of(papers, mentions):
+    return build_graph(index_papers(papers), mentions)
+
+
 def test_the_first_slug_of_a_repeated_paper_counts():
     papers = [paper("c", doi="10.5555/x", title="Same old tides"), paper("b", arxiv_id="2103.01230", doi="10.5555/x")]
     papers += [paper("d", title="Same old tides"), paper("a", arxiv_id="2103.01230v2")]
-    assert find_duplicates(papers) == ({"b": "a", "d": "c"}, [SharedId("doi", "10.5555/x", ("a", "c"))])
+    assert index_papers(papers).duplicates == ({"b": "a", "d": "c"}, [SharedId("doi", "10.5555/x", ("a", "c"))])
 
 
 def test_a_folder_without_ids_does_not_join_two_different_papers():
     dois = {"a": None, "b": "10.5555/b", "c": "10.5555/c"}
     papers = [paper(slug, title="Same old tides", doi=doi) for slug, doi in dois.items()]
-    assert find_duplicates(papers).duplicate_of == {"b": "a"}
+    assert index_papers(papers).duplicates.duplicate_of == {"b": "a"}
 
 
 def test_an_arxiv_id_on_unrelated_papers_is_shared_not_repeated():
     papers = [paper(slug, arxiv_id="2103.01230", authors=[name]) for slug, name in (("1", "Su Peng"), ("2", "Bo Lind"))]
-    assert find_duplicates(papers) == ({}, [SharedId("arxiv_id", "2103.01230", ("1", "2"))])
+    assert index_papers(papers).duplicates == ({}, [SharedId("arxiv_id", "2103.01230", ("1", "2"))])
 
 
 def test_edges_come_from_both_lists_once_with_the_strongest_match():
@@ -38,7 +42,7 @@ def test_edges_come_from_both_lists_once_with_the_strongest_match():
         "a": Mentions((*named("b", "outside", "a"), Work("", arxiv_id="2103.01230"))),
         "b": Mentions(cited_by=named("c", "a")),
     }
-    graph = build_graph(papers, mentions, {})
+    graph = graph_of(papers, mentions)
     assert graph.edges == (Edge("a", "b", "arxiv"), Edge("c", "b", "title"))
     assert graph.reference_targets == {"a": ("b", None, None, "b"), "b": (), "c": ()}
     assert graph.cited_by_targets["b"] == ("c", "a")
@@ -48,7 +52,7 @@ def test_edges_come_from_both_lists_once_with_the_strongest_match():
 
 def test_the_most_cited_come_first_then_by_outside_count_then_by_slug():
     papers = [paper("a"), paper("b"), paper("c", OutsideCount(9, "x", None)), paper("d"), paper("y"), paper("z")]
-    graph = build_graph(papers, {"z": Mentions(named("b", "a", "c", "d")), "y": Mentions(named("d"))}, {})
+    graph = graph_of(papers, {"z": Mentions(named("b", "a", "c", "d")), "y": Mentions(named("d"))})
     assert graph.cites["z"] == ("d", "c", "a", "b")
 
 
@@ -59,7 +63,7 @@ def test_a_duplicate_folder_neither_takes_links_nor_adds_citations():
         "a2": Mentions(named("b")),
         "c": Mentions((*named("a"), Work("", doi="10.5555/a"))),
     }
-    graph = build_graph(papers, mentions, {"a2": "a"})
+    graph = graph_of(papers, mentions)
     assert graph.edges == (Edge("a", "b", "title"), Edge("c", "a", "doi"))
     assert graph.cited_by["b"] == ("a",)
     assert graph.cites["a2"] == graph.reference_targets["a2"] == ("b",)
@@ -74,7 +78,7 @@ def test_related_papers_rank_by_rare_references_and_leave_out_linked_ones():
     mentions["a"] = Mentions((*common, rare, *named("p0")))
     mentions["y"] = Mentions((common[0], Work("", arxiv_id="2103.01230")))
     mentions["z"] = Mentions((*common, Work("A Rare Study of Spray"), rare))
-    related = build_graph([paper(slug) for slug in mentions], mentions, {}).related["a"]
+    related = graph_of([paper(slug) for slug in mentions], mentions).related["a"]
     assert related[0] == Related("z", 3, (rare.title, common[1].title))
     assert [(entry.slug, entry.shared) for entry in related[1:]] == [("y", 2), ("p1", 2), ("p2", 2), ("p3", 2)]
 
@@ -82,7 +86,7 @@ def test_related_papers_rank_by_rare_references_and_leave_out_linked_ones():
 def test_references_that_everybody_cites_are_counted_but_one_alone_relates_nobody():
     mentions = {f"p{number}": Mentions(named("classic")) for number in range(400)}
     mentions["p1"] = mentions["p399"] = Mentions(named("classic", "rare"))
-    related = build_graph([paper(slug) for slug in mentions], mentions, {}).related
+    related = graph_of([paper(slug) for slug in mentions], mentions).related
     assert [(entry.slug, entry.shared) for entry in related["p1"]] == [("p399", 2)]
     assert related["p2"] == ()
 
@@ -92,6 +96,6 @@ def test_the_graph_does_not_depend_on_the_order_of_its_input():
     papers = [paper(str(number)) for number in range(60)]
     mentions = {digest.slug: Mentions(named(*chance.sample(range(200), 15))) for digest in papers}
     backwards = {slug: Mentions(named.references[::-1]) for slug, named in reversed(mentions.items())}
-    one, other = build_graph(papers, mentions, {}), build_graph(papers[::-1], backwards, {})
+    one, other = graph_of(papers, mentions), graph_of(papers[::-1], backwards)
     assert (one.edges, one.cites, one.related) == (other.edges, other.cites, other.related)
     assert all(one.related.values())

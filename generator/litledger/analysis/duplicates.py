@@ -1,4 +1,4 @@
-"""Find folders that hold the same paper, and different papers that give the same id."""
+"""Index a survey's papers, and so find folders that hold one paper, and different papers that give one id."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -25,7 +25,15 @@ class Duplicates(NamedTuple):
     shared_ids: list[SharedId]
 
 
-def find_duplicates(papers: Sequence[Digest]) -> Duplicates:
+class PaperIndex(NamedTuple):
+    papers: list[Digest]
+    """By slug, which is their order in the matcher."""
+    matcher: Matcher
+    """What matches a repeat is reported as matching the folder that counts."""
+    duplicates: Duplicates
+
+
+def index_papers(papers: Sequence[Digest]) -> PaperIndex:
     ordered = sorted(papers, key=lambda digest: digest.slug)
     matcher = Matcher()
     duplicate_of: dict[str, str] = {}
@@ -46,7 +54,7 @@ def find_duplicates(papers: Sequence[Digest]) -> Duplicates:
         for identifier in own_ids.items():
             holders.setdefault(identifier, set()).add(ordered[original].slug)
     shared = [SharedId(*identifier, tuple(sorted(slugs))) for identifier, slugs in holders.items() if len(slugs) > 1]
-    return Duplicates(duplicate_of, sorted(shared))
+    return PaperIndex(ordered, matcher, Duplicates(duplicate_of, sorted(shared)))
 
 
 def _ids(work: Work) -> dict[IdField, str]:

@@ -6,12 +6,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from litledger.analysis.distinct import distinct_works
-from litledger.analysis.matching import MatchedBy, Matcher
+from litledger.analysis.duplicates import PaperIndex
+from litledger.analysis.matching import MatchedBy
 from litledger.analysis.related import Related, RelatedPapers
 from litledger.model.digest import Digest, Mentions
 from litledger.model.scan import Work
 
-_STRONGEST_FIRST: tuple[MatchedBy, ...] = ("arxiv", "doi", "title")
+_STRENGTHS: dict[MatchedBy, int] = {"title": 0, "doi": 1, "arxiv": 2}
 
 
 class Edge(NamedTuple):
@@ -34,61 +35,72 @@ class Graph:
     related: Mapping[str, tuple[Related, ...]]
 
 
+class _Named(NamedTuple):
+    """Every work that the folders name, once. Their lists hold its position, which is quicker to look up than it is."""
+
+    works: list[Work]
+    references: dict[str, list[int]]
+    cited_by: dict[str, list[int]]
+
+
 class _Target(NamedTuple):
     slug: str
     by: MatchedBy
 
 
-def build_graph(papers: Sequence[Digest], mentions: Mapping[str, Mentions], duplicate_of: Mapping[str, str]) -> Graph:
-    ordered = sorted(papers, key=lambda digest: digest.slug)
-    original = {digest.slug: duplicate_of.get(digest.slug, digest.slug) for digest in ordered}
-    counted = [digest for digest in ordered if digest.slug not in duplicate_of]
-    lists = {slug: mentions.get(slug, Mentions()) for slug in original}
-    targets = _find_targets(counted, [digest for digest in ordered if digest.slug in duplicate_of], original, lists)
+def build_graph(index: PaperIndex, mentions: Mapping[str, Mentions]) -> Graph:
+    duplicate_of = index.duplicates.duplicate_of
+    original = {digest.slug: duplicate_of.get(digest.slug, digest.slug) for digest in index.papers}
+    counted = [digest for digest in index.papers if digest.slug not in duplicate_of]
+    named = _name_once({slug: mentions.get(slug, Mentions()) for slug in original})
+    matches = map(index.matcher.match, named.works)
+    targets = [_Target(index.papers[found.index].slug, found.by) if found else None for found in matches]
+    slugs = [target.slug if target else None for target in targets]
 
-    def aligned(slug: str, works: Iterable[Work]) -> tuple[str | None, ...]:
-        own = original[slug]
-        return tuple([target.slug if target and target.slug != own else None for target in map(targets.get, works)])
+    def aligned(lists: Mapping[str, list[int]]) -> dict[str, tuple[str | None, ...]]:
+        return {
+            slug: tuple([None if slugs[work] == own else slugs[work] for work in lists[slug]])
+            for slug, own in original.items()
+        }
 
-    edges = _edges(lists, targets, original)
+    edges = _edges(named, targets, original)
     cites, cited_by = _neighbours(counted, edges)
-    references, titles = _number_references(counted, lists, targets, original, cites)
+    references, titles = _number_references(counted, named, targets, original, cites)
     linked = {slug: cites[slug] + cited_by[slug] for slug in cites}
     return Graph(
         edges,
         cites={slug: cites[own] for slug, own in original.items()},
         cited_by={slug: cited_by[own] for slug, own in original.items()},
-        reference_targets={slug: aligned(slug, named.references) for slug, named in lists.items()},
-        cited_by_targets={slug: aligned(slug, named.cited_by) for slug, named in lists.items()},
+        reference_targets=aligned(named.references),
+        cited_by_targets=aligned(named.cited_by),
         related=RelatedPapers(references, titles, linked, original),
     )
 
 
-def _find_targets(
-    counted: list[Digest], duplicates: list[Digest], original: Mapping[str, str], lists: Mapping[str, Mentions]
-) -> dict[Work, _Target]:
-    """The paper of the survey that each named work is, for those that are one."""
-    matcher = Matcher()
-    positions = {digest.slug: matcher.add(digest.paper.work) for digest in counted}
-    for digest in duplicates:
-        matcher.add(digest.paper.work, copy_of=positions[original[digest.slug]])
-    works = dict.fromkeys(chain.from_iterable(chain.from_iterable(lists.values())))
-    return {work: _Target(counted[found.index].slug, found.by) for work in works if (found := matcher.match(work))}
+def _name_once(lists: Mapping[str, Mentions]) -> _Named:
+    positions: dict[Work, int] = {}
+
+    def placed(works: Iterable[Work]) -> list[int]:
+        return [positions.setdefault(work, len(positions)) for work in works]
+
+    references = {slug: placed(named.references) for slug, named in lists.items()}
+    cited_by = {slug: placed(named.cited_by) for slug, named in lists.items()}
+    return _Named(list(positions), references, cited_by)
 
 
-def _edges(
-    lists: Mapping[str, Mentions], targets: Mapping[Work, _Target], original: Mapping[str, str]
-) -> tuple[Edge, ...]:
-    found: set[Edge] = set()
-    for slug, named in lists.items():
-        own = original[slug]
-        found.update(Edge(own, cited, by) for cited, by in filter(None, map(targets.get, named.references)))
-        found.update(Edge(citing, own, by) for citing, by in filter(None, map(targets.get, named.cited_by)))
-    strongest: dict[tuple[str, str], Edge] = {}
-    for edge in sorted(found, key=lambda edge: _STRONGEST_FIRST.index(edge.matched_by)):
-        if edge.citing != edge.cited:
-            strongest.setdefault((edge.citing, edge.cited), edge)
-    return tuple(sorted(strongest.values()))
+def _edges(named: _Named, targets: Sequence[_Target | None], original: Mapping[str, str]) -> tuple[Edge, ...]:
+    links: dict[str, dict[str, MatchedBy]] = {slug: {} for slug in original}
+
+    def link(citing: str, cited: str, by: MatchedBy) -> None:
+        if citing != cited and _STRENGTHS[by] > _STRENGTHS[links[citing].setdefault(cited, by)]:
+            links[citing][cited] = by
+
+    for slug, own in original.items():
+        for cited, by in filter(None, map(targets.__getitem__, named.references[slug])):
+            link(own, cited, by)
+        for citing, by in filter(None, map(targets.__getitem__, named.cited_by[slug])):
+            link(citing, own, by)
+    return tuple([Edge(citing, cited, by) for citing in links for cited, by in sorted(links[citing].items())])
 
 
 def _neighbours(
@@ -114,25 +126,22 @@ def _neighbours(
 
 def _number_references(
     counted: list[Digest],
-    lists: Mapping[str, Mentions],
-    targets: Mapping[Work, _Target],
+    named: _Named,
+    targets: Sequence[_Target | None],
     original: Mapping[str, str],
     cites: Mapping[str, tuple[str, ...]],
 ) -> tuple[dict[str, tuple[int, ...]], list[str]]:
     """Each paper's references as numbers, one for each work inside or outside the survey, and the works' titles."""
-    numbers: dict[Work, int] = {}
-    outside: dict[str, list[int]] = {digest.slug: [] for digest in counted}
-    for slug, named in lists.items():
-        works = [work for work in named.references if work not in targets]
-        outside[original[slug]] += [numbers.setdefault(work, len(numbers)) for work in works]
-    works = list(numbers)
+    outside = [work for work in dict.fromkeys(chain.from_iterable(named.references.values())) if not targets[work]]
+    works = [named.works[work] for work in outside]
     firsts = distinct_works(works)
     titles = [work.title for work in works]
     for work, first in zip(works, firsts, strict=True):
         titles[first] = titles[first] or work.title
+    numbers = dict(zip(outside, firsts, strict=True))
     inside = {digest.slug: number for number, digest in enumerate(counted, len(titles))}
     titles += [digest.paper.title for digest in counted]
-    return {
-        slug: (*set(map(firsts.__getitem__, own)), *map(inside.__getitem__, cites[slug]))
-        for slug, own in outside.items()
-    }, titles
+    found = {slug: tuple([inside[other] for other in cited]) for slug, cited in cites.items()}
+    for slug, own in original.items():
+        found[own] = tuple({*found[own], *[numbers[work] for work in named.references[slug] if work in numbers]})
+    return found, titles

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from litledger.analysis.duplicates import Duplicates, find_duplicates
+from litledger.analysis.duplicates import Duplicates, index_papers
 from litledger.analysis.graph import Graph, build_graph
 from litledger.analysis.groups import Tag, group_by_tag, newest_first
 from litledger.analysis.rates import Rate, rates
@@ -91,8 +91,8 @@ def analyse(corpus: Corpus, same_works: Survey | None = None) -> Survey:
     if same_works:
         duplicates, make_graph = same_works.duplicates, same_works.make_graph
     else:
-        duplicates = find_duplicates(corpus.papers)
-        make_graph = _Once(partial(build_graph, corpus.papers, corpus.mentions, duplicates.duplicate_of))
+        index = index_papers(corpus.papers)
+        duplicates, make_graph = index.duplicates, _Once(partial(build_graph, index, corpus.mentions))
     return Survey(corpus.settings, corpus.checklist, corpus.papers, duplicates, make_graph, corpus.diagnostics)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from litledger.analysis.duplicates import find_duplicates
+from litledger.analysis.duplicates import index_papers
 from litledger.analysis.rates import Rate
 from litledger.analysis.survey import Survey
 from litledger.contribute.history import Commit, FileChange, changed_files
@@ -147,7 +147,7 @@ def _renames(gone: Sequence[Digest], come: Sequence[Digest]) -> dict[str, str]:
         return {}
     old, new = {paper.slug for paper in gone}, {paper.slug for paper in come}
     pairs = [(alias, paper.slug) for paper in come for alias in paper.aliases]
-    for one, other in find_duplicates([*gone, *come]).duplicate_of.items():
+    for one, other in index_papers([*gone, *come]).duplicates.duplicate_of.items():
         pairs += [(one, other), (other, one)]
     renames = {}
     for earlier, later in pairs:

@@ -1,6 +1,5 @@
 """`litledger serve`."""
 
-import gc
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,11 +19,12 @@ def command(port: int) -> None:
     Pages reload when a file is saved. An error shows as a page until it is mended.
     """
     treat_termination_as_ctrl_c()
-    gc.set_threshold(50_000)  # Or much of the wait after an edit to a large survey goes to looking for cycles.
     with suppress(KeyboardInterrupt):
         from litledger.cli.config import open_config
         from litledger.plugin.serve import serve
+        from litledger.workers import tune_interpreter
 
+        tune_interpreter()
         if not any(Path().glob("mkdocs.y*ml")):
             open_config()  # It says what to do. Any other fault is shown as a page.
         serve(Path.cwd(), open_config, port, _say)
