@@ -1,6 +1,5 @@
 """The parts of an author's name. A name is stored as the paper prints it, and is split only where that is safe."""
 
-import functools
 import re
 from typing import NamedTuple
 
@@ -36,11 +35,11 @@ class Name(NamedTuple):
         return f"{name}, {self.suffix}" if self.suffix else name
 
 
-@functools.lru_cache(maxsize=4096)
 def split_name(name: str) -> Name:
     """`Ana de la Peña` and `Peng, S.` have two parts, `Sam Ode, Jr.` has three, and `Wirawan` has one."""
     given, _, family = name.partition(" ")
-    if name.istitle() and given.isalpha() and family.isalpha() and len(family) > 2 and not names_a_group(name):
+    is_two_words = name.istitle() and given.isalpha() and family.isalpha() and len(family) > 2
+    if is_two_words and given.lower() not in _GROUP_WORDS and family.lower() not in _GROUP_WORDS:
         return Name(family, given)  # Most names, at a fraction of the cost.
     first, *rest = name.split(", ")
     suffix = rest.pop() if rest and SUFFIX.fullmatch(rest[-1]) else ""

@@ -32,6 +32,13 @@ def shown_questions(category: Category, states: str) -> Sequence[Question]:
     return [question for question in category.questions if question.known or states[question.index] != State.UNANSWERED]
 
 
+def shown_states(category: Category, states: str) -> str:
+    questions = category.questions
+    if questions and questions[-1].known:
+        return states[questions[0].index : questions[-1].index + 1]
+    return "".join([states[question.index] for question in shown_questions(category, states)])
+
+
 @lru_cache(maxsize=4096)
 def marks(states: str) -> Marks:
     return _described(_row(states), states)
@@ -39,10 +46,7 @@ def marks(states: str) -> Marks:
 
 def strip(states: str, checklist: Checklist) -> Marks:
     """All of a paper's marks, for a list."""
-    groups = [
-        "".join([states[question.index] for question in shown_questions(category, states)])
-        for category in checklist.categories
-    ]
+    groups = [shown_states(category, states) for category in checklist.categories]
     return _described("".join([f"<span>{_row(group)}</span>" for group in groups if group]), "".join(groups))
 
 
