@@ -11,6 +11,7 @@ import psutil
 
 import litledger
 from benchmarks import measure
+from benchmarks.growth import microseconds_a_paper
 from benchmarks.measure import Cost
 from benchmarks.papers import write_survey
 from benchmarks.peers import write_hugo_site, write_mkdocs_site
@@ -90,6 +91,8 @@ def _report(root: Path, papers: int, costs: dict[str, Cost], runs: int) -> None:
         click.echo(f"| serve, from saving {edited} to its page | {wait:.2f} s | | | {wait / hugo:.3f} |")
     click.echo(f"\nThe site with search: {size / papers / 1000:.0f} KB and {files / papers:.2f} files a paper.")
     click.echo(f"An idle server uses {serving.idle_cpu_share:.1%} of a core.")
+    steps = microseconds_a_paper(root / "litledger", runs)
+    click.echo(f"Microseconds a paper: {', '.join(f'{step} {cost:.0f}' for step, cost in steps.items())}.")
     if _MKDOCS in costs:
         click.echo(f"Without search, {costs[_MKDOCS].wall / costs[_PLAIN].wall:.1f} times as fast as MkDocs Material.")
 
