@@ -1,7 +1,10 @@
 import json
+import os
 import random
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
+import pagefind_bin
 import pytest
 
 from litledger.cli.config import open_config
@@ -9,6 +12,7 @@ from litledger.diagnostics import LitledgerError
 from litledger.plugin import serve_site
 from litledger.plugin.serve_site import LiveSite
 from litledger.publish import search
+from tests.support.previews import PATIENCE_SECONDS, eventually
 from tests.support.surveys import answers
 
 WORDS = "amber basalt cobalt dune ember fjord garnet heath isthmus juniper".split()
@@ -140,3 +144,27 @@ def test_a_warning_is_said_once_and_old_frames_are_removed(survey, start, tmp_pa
     assert "[ignored-value]" in said[0]
     assert said[1:] == ["Checked 1 paper: 0 errors and 1 warning.", "Checked 2 papers: 0 errors and 1 warning."]
     assert len(list((tmp_path / "scratch").iterdir())) == 1
+
+
+@pytest.mark.skipif(os.name == "nt", reason="The stand-in for Pagefind is a shell script")
+def test_closing_during_a_search_ends_pagefind_and_says_nothing(survey, start, monkeypatch, tmp_path):
+    program = survey.write("slow.sh", f"#!/bin/sh\ntouch '{tmp_path}/started'\nexec sleep 600\n")
+    program.chmod(0o700)
+    monkeypatch.setattr(pagefind_bin, "get_executable", lambda: program)
+    said = []
+    site = start(said.append)
+    said.clear()
+    with ThreadPoolExecutor() as threads:
+        request = threads.submit(site.read, "pagefind/parts.json")
+        eventually((tmp_path / "started").exists)
+        site.close()
+        assert isinstance(request.exception(PATIENCE_SECONDS), LitledgerError)
+    assert said == []
+
+
+def test_a_scan_that_broke_since_the_check_is_left_out_of_an_index_in_parts(survey, start, monkeypatch):
+    monkeypatch.setattr(search, "_PAPERS_PER_PART", 1)
+    scans = [survey.add(slug) for slug in "abc"]
+    site = start()
+    survey.write(scans[-1], "{")
+    assert json.loads(site.read("pagefind/parts.json")) == ["part-2"]

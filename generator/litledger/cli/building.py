@@ -15,7 +15,7 @@ from litledger.plugin.config import read_settings
 from litledger.plugin.hooks import site_sources
 from litledger.publish.check import check_corpus
 from litledger.publish.destination import refuse_foreign, refuse_overlap, replacing
-from litledger.publish.search import write_paper_stub
+from litledger.publish.search import stub_writer
 from litledger.publish.write import size_warnings, write_site
 from litledger.render.templates import compile_templates, sharing_templates
 from litledger.workers import Workers
@@ -34,7 +34,7 @@ def build_site(workers: Workers, out: Path | None, site_url: str | None, *, sear
     # The workers are closed first, so that none still writes to the scratch folder when it goes.
     with tempfile.TemporaryDirectory(prefix="litledger-") as name, sharing_templates(Path(name)), workers:
         scratch = Path(name)
-        write_stub = partial(write_paper_stub, scratch) if settings.search else None
+        write_stub = stub_writer(scratch) if settings.search else None
         corpus = load_corpus(settings, workers.start_for(settings.papers_dir), write_stub)
         workers.prepare(partial(compile_templates, scratch))
         survey = check_corpus(corpus)

@@ -4,6 +4,7 @@ import gc
 import tempfile
 import threading
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 from litledger.plugin.serve_site import LiveSite, OpenConfig
@@ -18,7 +19,7 @@ def serve(root: Path, open_config: OpenConfig, port: int, say: Callable[[str], N
     """Runs until it is interrupted."""
     with tempfile.TemporaryDirectory(prefix="litledger-", ignore_cleanup_errors=True) as scratch:
         site = LiveSite(root, open_config, Path(scratch), say)
-        with PreviewServer(site, port) as server:
+        with closing(site), PreviewServer(site, port) as server:
             site.configure()
             answering = threading.Thread(target=server.serve_forever, args=(_WAKE_SECONDS,), daemon=True)
             while True:

@@ -18,7 +18,7 @@ from litledger.plugin.config import read_settings
 from litledger.plugin.hooks import LitledgerPlugin
 from litledger.plugin.serve_failures import describe, failure_of
 from litledger.plugin.serve_sources import default_sources, watched_sources
-from litledger.publish import search
+from litledger.publish import indexer, search
 from litledger.publish.preview.digests import DigestCache
 from litledger.publish.preview.files import BuiltFolder, SiteFiles
 from litledger.render.site import FolderChangedError, Site
@@ -35,7 +35,8 @@ class LiveSite:
         self.sources = default_sources(root)
         """What must be watched."""
         self._open_config = open_config
-        self._scratch = scratch
+        self._scratch = scratch / "live"
+        self._scratch.mkdir()
         self._say = say
         self._said: list[str] = []
         self._lock = threading.Condition()
@@ -81,6 +82,13 @@ class LiveSite:
                 self._digests.forget_changed(self._settings)
                 self._attempt(self._check)
         return self._make(self._files_for(path), path)
+
+    def close(self) -> None:
+        """Requests that are still at work now fail, in silence, and leave nothing in the way of cleaning up."""
+        self._say = lambda _: None
+        with suppress(OSError):
+            self._scratch.rename(self._scratch.with_name("ended"))
+        indexer.stop_all()
 
     def _files_for(self, path: str) -> SiteFiles:
         with self._lock:

@@ -19,16 +19,25 @@ _MOST_FRAGMENTS = 1_200
 _KILLED = -9
 _OPTIONS = (f"--site={INPUT}", f"--output-path={OUTPUT}", "--silent", "--force-language=en", "--include-characters=+#")
 
+_open_runs: set["_Runs"] = set()
+
 
 @contextmanager
 def running(folders: Sequence[Path], at_once: int) -> Iterator[None]:
     """Once the block has ended, each folder holds the index of its `INPUT` in its `OUTPUT`."""
     # Unlike an executor's threads, these don't keep a preview from ending.
     with ThreadPool(at_once) as threads, closing(_Runs(max(1, _MOST_FRAGMENTS // len(folders)))) as runs:
-        indexed = threads.map_async(runs.index, folders, chunksize=1)
+        indexed = threads.imap_unordered(runs.index, folders)
         yield
         with waiting("Indexing for search"):
-            indexed.get()
+            list(indexed)
+
+
+@atexit.register
+def stop_all() -> None:
+    """For a preview that ends while one of its threads waits for an index."""
+    for runs in list(_open_runs):
+        runs.close()
 
 
 class _Runs:
@@ -39,7 +48,7 @@ class _Runs:
         self._started: list[subprocess.Popen[bytes]] = []
         self._lock = threading.Lock()
         self._closed = False
-        atexit.register(self.close)
+        _open_runs.add(self)
 
     def index(self, folder: Path) -> None:
         log = folder / "pagefind.log"
@@ -58,16 +67,21 @@ class _Runs:
         for process in self._started:
             process.kill()
             process.wait()
-        atexit.unregister(self.close)
+        _open_runs.discard(self)
 
     def _start(self, folder: Path, log: Path) -> subprocess.Popen[bytes]:
         from pagefind_bin import get_executable
 
         try:
             with log.open("wb") as stream:
-                # It runs in the scratch folder, where no pagefind.yml of the survey's can change what it does.
-                command = [get_executable(), *self._options]
-                return subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=stream, stderr=stream)
+                return subprocess.Popen(
+                    [get_executable(), *self._options],
+                    cwd=folder,  # Where no pagefind.yml of the survey's can change what it does.
+                    stdin=subprocess.DEVNULL,
+                    stdout=stream,
+                    stderr=stream,
+                    start_new_session=True,  # Or Ctrl-C would reach it first, and look like its failure.
+                )
         except OSError as error:
             raise _failure(f"It can't be started: {error}.") from error
 

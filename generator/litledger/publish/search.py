@@ -7,15 +7,17 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from litledger.corpus.digests import Visit
 from litledger.corpus.load import read_digests
 from litledger.model.folder import PaperFolder
 from litledger.publish import indexer
-from litledger.render import search_stubs
+from litledger.render import addresses, search_stubs
 from litledger.render.site import Site
 from litledger.workers import Workers, process_count
 
 FOLDER = "pagefind"
 
+_PAPERS = Path(indexer.INPUT, addresses.PAPERS.address)
 # Pagefind takes 400 MB for 1,000 papers, and longer for each the more it holds. But a search asks every part.
 _PAPERS_PER_PART = 2_500
 # Pagefind also writes three interfaces of its own, a worker and a second engine.
@@ -23,14 +25,15 @@ _ENGINE = ("pagefind.js", "wasm.en.pagefind")
 _INDEX = ("pagefind-entry.json", "pagefind.*.pf_meta", "index", "fragment", "filter")
 
 
-def write_paper_stub(scratch: Path, folder: PaperFolder) -> None:
-    _write_stubs([search_stubs.paper_stub(folder)], scratch)
+def stub_writer(scratch: Path) -> Visit:
+    (scratch / _PAPERS).mkdir(parents=True)
+    return partial(_write_paper_stub, scratch / _PAPERS)
 
 
 def write_paper_stubs(site: Site, scratch: Path, workers: Workers) -> None:
     """For a survey whose check didn't write them on the way."""
     survey = site.survey
-    read_digests(survey.settings, survey.checklist, list(survey.by_slug), workers, partial(write_paper_stub, scratch))
+    read_digests(survey.settings, survey.checklist, list(survey.by_slug), workers, stub_writer(scratch))
 
 
 @contextmanager
@@ -39,9 +42,9 @@ def indexing(site: Site, frame: Path, scratch: Path, directory: Path, workers: W
 
     `frame` is the folder into which MkDocs built the hand-written pages.
     """
+    further = _split_off(scratch)
     _write_stubs(search_stubs.question_stubs(site.survey.checklist), scratch)
     _write_stubs(_handwritten_stubs(site, frame), scratch)
-    further = _split_off(list(site.survey.by_slug), scratch)
     parts = [scratch, *further]
     if further:
         _share_words(parts, workers)
@@ -53,14 +56,20 @@ def indexing(site: Site, frame: Path, scratch: Path, directory: Path, workers: W
     (directory / FOLDER / "parts.json").write_text(json.dumps([part.name for part in further]), "utf-8")
 
 
-def _split_off(slugs: Sequence[str], scratch: Path) -> list[Path]:
+def _write_paper_stub(directory: Path, folder: PaperFolder) -> None:
+    name, stub = search_stubs.paper_stub(folder)
+    (directory / name).write_bytes(stub.encode())
+
+
+def _split_off(scratch: Path) -> list[Path]:
     """Deal the papers' stubs out evenly, so that scores compare. Returns the parts beside `scratch` itself."""
-    count = -(-len(slugs) // _PAPERS_PER_PART)
+    names = sorted(file.name for file in (scratch / _PAPERS).iterdir())
+    count = -(-len(names) // _PAPERS_PER_PART)
     parts = [scratch / f"part-{number + 1}" for number in range(1, count)]
     for number, part in enumerate(parts, 1):
-        (part / indexer.INPUT / "papers").mkdir(parents=True)
-        for name in map(search_stubs.paper_file, slugs[number::count]):
-            (scratch / indexer.INPUT / name).rename(part / indexer.INPUT / name)
+        (part / _PAPERS).mkdir(parents=True)
+        for name in names[number::count]:
+            (scratch / _PAPERS / name).rename(part / _PAPERS / name)
     return parts
 
 

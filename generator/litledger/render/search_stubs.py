@@ -19,10 +19,12 @@ Stub = tuple[str, str]
 
 # Chinese, Japanese and Thai, which put no spaces between words. search/query.js has the same ranges.
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+")
+_DASH = re.compile(r"[\u2010-\u2015]")
 _NOT_IN_KEY = re.compile(r"[^\w+#]|_")
 # Parsing every summary a second time would cost more than the index itself, and an excerpt needs only the words.
 _MARKDOWN_SIGNS = re.compile(r"\[([^][\n]*)\]\([^()\s]*\)|\*\*+|``*|\n(?:#+|>|[-*]) |\*(\w[^*\n]*)\*(?!\w)")
 _ARTICLE = re.compile(r"<article\b.*</article>", re.DOTALL)
+# A whole tag, or only its opening where its content is metadata other than the keys.
 _NOT_WORDS = re.compile(r'<(?:meta data-pagefind-meta="(?!keys)[^"]*" content="|[^>]*>)')
 _WORDS_PER_HIDDEN_STUB = 1_000  # About as long as a paper's, since lengths sway the ranking.
 _UNREAD = re.compile(r'<(h1|script|style|svg)\b.*?</\1>|<a class="headerlink".*?</a>', re.DOTALL)
@@ -47,6 +49,7 @@ def handwritten_stub(title: str, page: str) -> str:
 
 
 def paper_stub(folder: PaperFolder) -> Stub:
+    """Its name is within the papers' folder."""
     paper, work = folder.scan.paper, folder.scan.paper.work
     byline = [wording.sentence(paper.status or ""), short_authors(paper), wording.published(paper)]
     identifiers = [f"arXiv {work.arxiv_id}" if work.arxiv_id else "", f"DOI {work.doi}" if work.doi else ""]
@@ -58,24 +61,21 @@ def paper_stub(folder: PaperFolder) -> Stub:
         ", ".join(filter(None, [paper.short_title, *identifiers, *folder.scan.methodology_tags])),
     ]
     names = [paper.short_title, work.arxiv_id or "", work.doi or ""]
-    return paper_file(folder.slug), _stub(paper.title, " · ".join(filter(None, byline)), texts, names)
-
-
-def paper_file(slug: str) -> str:
     # A folder for each stub would cost more than the stub. search/index.js turns this name into the paper's address.
-    return f"papers/{slug}.paper.html"
+    return f"{folder.slug}.paper.html", _stub(paper.title, " · ".join(filter(None, byline)), texts, names)
 
 
 def words_in(stubs: Iterable[str]) -> set[str]:
-    """The words as they stand in the stubs' HTML, apart from their keys."""
+    """The stubs' words, still escaped, and without their keys."""
     words: set[str] = set()
     for stub in stubs:
         words.update(_NOT_WORDS.sub(" ", stub).split())
+    # The last word of some metadata still has the end of its tag. Punctuation would only multiply the words.
     return {word.removesuffix('">').strip(".,:()'") for word in words}
 
 
 def hidden_stubs(words: Iterable[str]) -> Iterator[Stub]:
-    """Pages that hold these results of `words_in`, and that search/index.js never shows."""
+    """Pages that search/index.js never shows. The words must be escaped, as those of `words_in` are."""
     ordered = sorted(words)
     for start in range(0, len(ordered), _WORDS_PER_HIDDEN_STUB):
         text = " ".join(ordered[start : start + _WORDS_PER_HIDDEN_STUB])
@@ -109,12 +109,14 @@ def _key(name: str) -> str:
 
 
 def _spellings(text: str) -> Iterator[str]:
-    """What Pagefind wouldn't find by itself: `Lodz` for `Łódź`, and each pair of characters in unspaced text."""
+    """What Pagefind wouldn't find by itself: `Lodz` for `Łódź`, words joined by a dash, and pairs in unspaced text."""
     if text.isascii():
         return
     for word in text.split():
         if word.isascii():
             continue
+        if len(joined := _DASH.split(word)) > 1:
+            yield from filter(None, joined)
         if runs := _UNSPACED.findall(word):
             yield from (run[start : start + 2] for run in runs for start in range(len(run)))
             yield from re.findall(r"\w+", _UNSPACED.sub(" ", word))
