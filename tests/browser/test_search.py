@@ -16,7 +16,7 @@ def site(tmp_path_factory, request):
     survey = SurveyFolder(tmp_path_factory.mktemp("search"))
     survey.add("plain", "Graded Lanterns", paper={"arxiv_id": "2403.01230", "doi": "10.5555/(X)12:3<45::A>6;2-#"})
     survey.add("old", "Counting Kites", paper={"arxiv_id": "math/9912003", "authors": ["Jo Müller", "Ana de la Peña"]})
-    survey.add("venue", "Folding Maps", paper={"venue": "Townhall"})
+    survey.add("venue", "Folding Maps", paper={"venue": "Townhall"}, key_findings="A platypus—echidna team ran.")
     for number in range(12):
         survey.add(
             f"rival-{number}",
@@ -80,6 +80,23 @@ def test_a_rare_word_finds_only_the_papers_that_have_it(visit, site):
         "townh": ["Folding Maps"],
         '"counting kites"': ["Counting Kites"],
         "kites lanterns": [],
+        "echidna": ["Folding Maps"],
+    }
+    assert {query: search(page, query) for query in expected} == expected
+
+
+def test_a_word_that_no_page_has_finds_nothing_and_another_form_of_one_does(visit, site):
+    page = visit(site)
+    expected = {
+        "Amodei": [],
+        "Rankine": [],
+        "Amodei kites": [],
+        "kites xylophonic": [],
+        "zz": [],
+        "kites & — counted": ["Counting Kites"],
+        "kites countin": ["Counting Kites"],
+        "lodz porting": ["Porting C++ from Łódź"],
+        "marmots napping": ["大语言模型GPT评测方法研究"],
     }
     assert {query: search(page, query) for query in expected} == expected
 

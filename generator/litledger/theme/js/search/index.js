@@ -2,7 +2,7 @@
 
 import { ROOT } from "../dom.js";
 import { identifierIn } from "../ids.js";
-import { keyOf, wordsOf } from "./query.js";
+import { keyOf, wordsLacking, wordsOf } from "./query.js";
 
 /**
  * @typedef {{href: URL, title: string, note: string, excerpt: {word: string, matches: boolean}[]}} Result
@@ -48,7 +48,7 @@ export async function find(query) {
   const identifier = identifierIn(query);
   const exact = await named(search, keyOf(identifier ?? query));
   // For an id that it lacks, Pagefind would offer other papers whose ids start alike.
-  const results = identifier ? [] : await search(wordsOf(query));
+  const results = identifier ? [] : await holding(search, wordsOf(query));
   const others = results.filter(({ id }) => !exact.some((result) => result.id === id));
   return [...exact, ...others].map((result) => async () => describe(await result.data()));
 }
@@ -57,6 +57,19 @@ async function named(search, key) {
   const results = (await search(key)).filter((result) => result.matchedMetaFields?.includes("keys")).slice(0, MOST_NAMESAKES);
   const pages = await Promise.all(results.map((result) => result.data()));
   return results.filter((_, index) => pages[index].meta.keys.split(" ").includes(key));
+}
+
+/** Pagefind ignores a word that no page has, or cuts it short: `Smith` would find every `s`. The best hit shows that. */
+async function holding(search, query) {
+  const results = (await search(query)).filter((result) => result.words.length || result.matchedMetaFields?.join() !== "keys");
+  if (!results.length) return results;
+  const { content, locations, meta } = await results[0].data();
+  const words = content.split(SPACES);
+  const matched = [...locations.map((place) => words[place]), ...(results[0].matchedMetaFields ?? []).map((name) => meta[name])];
+  for (const word of wordsLacking(matched.join(" "), query)) {
+    if (!(await search(`"${word}"`)).length) return []; // In quotes, `using` still finds `used`, and nothing is cut.
+  }
+  return results;
 }
 
 /** @returns {Result} */

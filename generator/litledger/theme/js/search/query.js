@@ -1,5 +1,8 @@
 // From what a reader types to what the index is asked. render/search_stubs.py writes the other side.
 
+import { fold } from "../fold.js";
+
+const SHORTEST_STEM = 4;
 const UNSPACED = /[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+/g;
 
 /** A whole title or id as the one word under which its page is indexed. @param {string} name */
@@ -14,4 +17,12 @@ export function wordsOf(query) {
     .replace(/(?!\+)\p{S}/gu, "")
     .replace(UNSPACED, (run) => ` ${pairs(run).join(" ")} `)
     .trim();
+}
+
+/** The query's words of which a text doesn't even hold the first half. @param {string} text @param {string} query */
+export function wordsLacking(text, query) {
+  const letters = (words) => fold(words).replace(/[^\p{L}\p{N} ]/gu, "");
+  const held = letters(text);
+  const start = (word) => word.slice(0, Math.max(SHORTEST_STEM, word.length / 2));
+  return query.split(/\s+/).filter((word) => !held.includes(start(letters(word))));
 }
