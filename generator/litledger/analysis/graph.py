@@ -59,7 +59,7 @@ def build_graph(index: PaperIndex, mentions: Mapping[str, Mentions]) -> Graph:
 
     def aligned(lists: Mapping[str, list[int]]) -> dict[str, tuple[str | None, ...]]:
         return {
-            slug: tuple([None if slugs[work] == own else slugs[work] for work in lists[slug]])
+            slug: tuple([None if slugs[at] == own else slugs[at] for at in lists[slug]])
             for slug, own in original.items()
         }
 
@@ -92,7 +92,7 @@ def _edges(named: _Named, targets: Sequence[_Target | None], original: Mapping[s
     links: dict[str, dict[str, MatchedBy]] = {slug: {} for slug in original}
 
     def link(citing: str, cited: str, by: MatchedBy) -> None:
-        if citing != cited and _STRENGTHS[by] > _STRENGTHS[links[citing].setdefault(cited, by)]:
+        if citing != cited and _STRENGTHS[by] >= _STRENGTHS[links[citing].get(cited, by)]:
             links[citing][cited] = by
 
     for slug, own in original.items():
@@ -132,8 +132,8 @@ def _number_references(
     cites: Mapping[str, tuple[str, ...]],
 ) -> tuple[dict[str, tuple[int, ...]], list[str]]:
     """Each paper's references as numbers, one for each work inside or outside the survey, and the works' titles."""
-    outside = [work for work in dict.fromkeys(chain.from_iterable(named.references.values())) if not targets[work]]
-    works = [named.works[work] for work in outside]
+    outside = [at for at in dict.fromkeys(chain.from_iterable(named.references.values())) if not targets[at]]
+    works = [named.works[at] for at in outside]
     firsts = distinct_works(works)
     titles = [work.title for work in works]
     for work, first in zip(works, firsts, strict=True):
@@ -143,5 +143,5 @@ def _number_references(
     titles += [digest.paper.title for digest in counted]
     found = {slug: tuple([inside[other] for other in cited]) for slug, cited in cites.items()}
     for slug, own in original.items():
-        found[own] = tuple({*found[own], *[numbers[work] for work in named.references[slug] if work in numbers]})
+        found[own] = tuple({*found[own], *[numbers[at] for at in named.references[slug] if at in numbers]})
     return found, titles

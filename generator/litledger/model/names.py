@@ -38,8 +38,7 @@ class Name(NamedTuple):
 def split_name(name: str) -> Name:
     """`Ana de la Peña` and `Peng, S.` have two parts, `Sam Ode, Jr.` has three, and `Wirawan` has one."""
     given, _, family = name.partition(" ")
-    is_two_words = name.istitle() and given.isalpha() and family.isalpha() and len(family) > 2
-    if is_two_words and given.lower() not in _GROUP_WORDS and family.lower() not in _GROUP_WORDS:
+    if name.istitle() and given.isalpha() and family.isalpha() and len(family) > 2 and not names_a_group(name):
         return Name(family, given)  # Most names, at a fraction of the cost.
     first, *rest = name.split(", ")
     suffix = rest.pop() if rest and SUFFIX.fullmatch(rest[-1]) else ""

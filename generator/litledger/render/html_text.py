@@ -23,7 +23,7 @@ def paragraphs(text: str) -> Markup:
 def inline_html(text: str) -> str:
     """As `inline`, but a plain string, which is quicker where HTML is put together by the thousand."""
     if "$" not in text and "\\" not in text:
-        return escape_text(text) if "&" in text or "<" in text or ">" in text else text
+        return escape_text(text)
     parts: list[str] = []
     end = 0
     for formula in MATHS.finditer(text):

@@ -34,7 +34,7 @@ def shown_questions(category: Category, states: str) -> Sequence[Question]:
 
 def shown_states(category: Category, states: str) -> str:
     questions = category.questions
-    if questions and questions[-1].known:
+    if questions and questions[-1].known:  # Then all are, and known questions are numbered in order.
         return states[questions[0].index : questions[-1].index + 1]
     return "".join([states[question.index] for question in shown_questions(category, states)])
 
