@@ -94,6 +94,7 @@ def test_a_word_that_no_page_has_finds_nothing_and_another_form_of_one_does(visi
         "kites xylophonic": [],
         "zz": [],
         "kites & — counted": ["Counting Kites"],
+        "kites-counting": ["Counting Kites"],
         "kites countin": ["Counting Kites"],
         "lodz porting": ["Porting C++ from Łódź"],
         "marmots napping": ["大语言模型GPT评测方法研究"],

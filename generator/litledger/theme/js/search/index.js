@@ -48,7 +48,7 @@ export async function find(query) {
   const identifier = identifierIn(query);
   const exact = await named(search, keyOf(identifier ?? query));
   // For an id that it lacks, Pagefind would offer other papers whose ids start alike.
-  const results = identifier ? [] : await holding(search, wordsOf(query));
+  const results = identifier ? [] : await byWords(search, wordsOf(query));
   const others = results.filter(({ id }) => !exact.some((result) => result.id === id));
   return [...exact, ...others].map((result) => async () => describe(await result.data()));
 }
@@ -57,6 +57,13 @@ async function named(search, key) {
   const results = (await search(key)).filter((result) => result.matchedMetaFields?.includes("keys")).slice(0, MOST_NAMESAKES);
   const pages = await Promise.all(results.map((result) => result.data()));
   return results.filter((_, index) => pages[index].meta.keys.split(" ").includes(key));
+}
+
+/** To Pagefind `few-shot` is one word. Where no page writes it so, it is taken for two. */
+async function byWords(search, query) {
+  const results = await holding(search, query);
+  const apart = query.replace(/(?<=\p{L})[\p{Pd}/](?=\p{L})/gu, " ");
+  return results.length || apart === query ? results : holding(search, apart);
 }
 
 /** Pagefind ignores a word that no page has, or cuts it short: `Smith` would find every `s`. The best hit shows that. */

@@ -2,7 +2,8 @@
 
 import { fold } from "../fold.js";
 
-const SHORTEST_STEM = 4;
+const SHORTEST_STEM = 3;
+const STEM_SHARE = 0.6;
 const UNSPACED = /[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+/g;
 
 /** A whole title or id as the one word under which its page is indexed. @param {string} name */
@@ -19,10 +20,10 @@ export function wordsOf(query) {
     .trim();
 }
 
-/** The query's words of which a text doesn't even hold the first half. @param {string} text @param {string} query */
+/** The query's words of which a text doesn't even hold the likely stem. @param {string} text @param {string} query */
 export function wordsLacking(text, query) {
   const letters = (words) => fold(words).replace(/[^\p{L}\p{N} ]/gu, "");
   const held = letters(text);
-  const start = (word) => word.slice(0, Math.max(SHORTEST_STEM, word.length / 2));
+  const start = (word) => word.slice(0, Math.max(SHORTEST_STEM, Math.ceil(STEM_SHARE * word.length)));
   return query.split(/\s+/).filter((word) => !held.includes(start(letters(word))));
 }
