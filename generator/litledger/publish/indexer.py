@@ -1,9 +1,11 @@
 """Run Pagefind on folders of stub pages, while this process does something else."""
 
 import atexit
+import shutil
 import subprocess
 import threading
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
@@ -24,7 +26,7 @@ _open_runs: set["_Runs"] = set()
 
 @contextmanager
 def running(folders: Sequence[Path], at_once: int) -> Iterator[None]:
-    """Once the block has ended, each folder holds the index of its `INPUT` in its `OUTPUT`."""
+    """Once the block has ended, each folder holds an index in its `OUTPUT`, in place of its `INPUT`."""
     # Unlike an executor's threads, these don't keep a preview from ending.
     with ThreadPool(at_once) as threads, closing(_Runs(max(1, _MOST_FRAGMENTS // len(folders)))) as runs:
         indexed = threads.imap_unordered(runs.index, folders)
@@ -48,6 +50,7 @@ class _Runs:
         self._started: list[subprocess.Popen[bytes]] = []
         self._lock = threading.Lock()
         self._closed = False
+        self._tidying = ThreadPoolExecutor(1)
         _open_runs.add(self)
 
     def index(self, folder: Path) -> None:
@@ -60,6 +63,8 @@ class _Runs:
             raise LitledgerError("Pagefind was killed, perhaps for lack of memory. Build with --no-search instead.")
         if process.returncode or not (folder / OUTPUT / "pagefind-entry.json").is_file():
             raise _failure(f"It ended with status {process.returncode}. {log.read_text('utf-8', 'replace')}")
+        # Beside other work. At the end of a build, thousands of stubs would keep it waiting.
+        self._tidying.submit(shutil.rmtree, folder / INPUT, ignore_errors=True)
 
     def close(self) -> None:
         with self._lock:
@@ -67,6 +72,7 @@ class _Runs:
         for process in self._started:
             process.kill()
             process.wait()
+        self._tidying.shutdown()
         _open_runs.discard(self)
 
     def _start(self, folder: Path, log: Path) -> subprocess.Popen[bytes]:

@@ -79,11 +79,13 @@ def _share_site(site: Site, scratch: Path) -> Callable[[], None]:
 
 
 def _share(value: object, file: Path) -> None:
-    file.write_bytes(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+    with file.open("wb") as stream:
+        pickle.dump(value, stream, pickle.HIGHEST_PROTOCOL)
 
 
 def _shared(file: Path) -> Any:  # noqa: ANN401
-    return pickle.loads(file.read_bytes())  # noqa: S301 (written just now, by this build)
+    with file.open("rb") as stream:
+        return pickle.load(stream)  # noqa: S301 (written just now, by this build)
 
 
 def _write_task(scratch: Path, directory: Path, task: int | plan.Part) -> int:
