@@ -2,8 +2,10 @@
 
 import datetime
 import re
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from litledger import ids
@@ -14,6 +16,7 @@ from litledger.model.answer import UNANSWERED, Answer, State
 from litledger.model.checklist import Checklist
 from litledger.model.digest import Digest, Mentions, Opinion, OutsideCount
 from litledger.model.folder import PaperFolder
+from litledger.model.scan import Assessor
 from litledger.model.settings import Settings
 from litledger.model.values import one_line
 
@@ -83,14 +86,14 @@ def _digested(slug: str, folder: PaperFolder | None, diagnostics: list[Diagnosti
         slug=slug,
         paper=scan.paper,
         states=_states(folder.answers, checklist),
-        assessor=scan.assessor,
+        assessor=_first_equal(scan.assessor),
         joined=scan.added or assessed_on or scan.paper.submitted,
         updated=max(filter(None, dates), default=None),
         tags=tuple({ids.tag_id(tag): tag for tag in scan.methodology_tags}.values()),
         facets=scan.facets,
         aliases=scan.aliases,
         lead=_lead(folder),
-        support=tuple([claim.supported for claim in scan.claims]),
+        support=tuple([sys.intern(claim.supported) for claim in scan.claims]),
         red_flags=len(scan.red_flags),
         opinions=tuple([Opinion(other.assessor, _states(other.answers, checklist)) for other in folder.further]),
         outside_count=_outside_count(folder),
@@ -110,6 +113,12 @@ def _digested(slug: str, folder: PaperFolder | None, diagnostics: list[Diagnosti
         for file, answers in assessments
     )
     return Digested(slug, diagnostics, digest, mentions, strays)
+
+
+@lru_cache(maxsize=256)
+def _first_equal(assessor: Assessor | None) -> Assessor | None:
+    """Every process holds every digest, so what most papers have in common is held once."""
+    return assessor
 
 
 def _states(answers: Mapping[str, Answer], checklist: Checklist) -> str:

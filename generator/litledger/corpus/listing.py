@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -102,7 +103,7 @@ def list_files(reader: Reader) -> Listing:
             )
         try:
             status = entry.stat(follow_symlinks=False)
-            stamp.append((name, status.st_mtime_ns, status.st_size))
+            stamp.append((sys.intern(name), status.st_mtime_ns, status.st_size))
         except OSError as error:
             reader.report(name, 1, *unreadable(error))
     listing.stamp = tuple(stamp)
