@@ -71,6 +71,14 @@ def test_a_duplicate_folder_neither_takes_links_nor_adds_citations():
     assert graph.related["a"] == ()
 
 
+def test_a_crowd_of_duplicates_does_not_hide_another_paper_with_their_doi_and_title():
+    same = {"title": "Preface", "doi": "10.5555/book", "year": 2020}
+    papers = [paper(f"a{number:02}", authors=["Su Peng"], venue=f"Tides {number}", **same) for number in range(13)]
+    papers += [paper("b", authors=["Bo Lind"], **same), paper("c")]
+    reference = Work(authors=("Bo Lind",), **same)
+    assert graph_of(papers, {"c": Mentions((reference,))}).edges == (Edge("c", "b", "doi"),)
+
+
 def test_related_papers_rank_by_rare_references_and_leave_out_linked_ones():
     common = named("common1", "common2")
     rare = Work("A rare study of spray", arxiv_id="2103.01230")

@@ -1,6 +1,7 @@
 """Find which known work a reference means, or whether a paper is known already, without comparing all pairs."""
 
 import re
+from bisect import insort
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
@@ -122,11 +123,12 @@ class Matcher:
         return [index for group in narrower if len(group) <= _CROWD for index in group]
 
     def _titled_with(self, key: str, clue: str) -> Sequence[int]:
-        """Few surveys have crowds, so this index catches up only when it is asked."""
+        """Few surveys have crowds, so this index catches up only when it is asked. Copies come last."""
         for index in range(self._with_clues, len(self._works)):
             if self._records[self._works[index]] == index:
                 for own in evidence.clues(self._works[index]):
-                    self._by_title_and_clue.setdefault((self._keys[index], own), []).append(index)
+                    group = self._by_title_and_clue.setdefault((self._keys[index], own), [])
+                    insort(group, index, key=lambda at: self._originals[at] != at)
         self._with_clues = len(self._works)
         return self._by_title_and_clue.get((key, clue), ())
 
