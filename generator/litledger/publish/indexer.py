@@ -1,6 +1,5 @@
 """Run Pagefind on folders of stub pages, while this process does something else."""
 
-import atexit
 import shutil
 import subprocess
 import threading
@@ -35,7 +34,6 @@ def running(folders: Sequence[Path], at_once: int) -> Iterator[None]:
             list(indexed)
 
 
-@atexit.register
 def stop_all() -> None:
     """For a preview that ends while one of its threads waits for an index."""
     for runs in list(_open_runs):
@@ -43,7 +41,7 @@ def stop_all() -> None:
 
 
 class _Runs:
-    """Pagefind's processes. None outlives `close`, or this process."""
+    """Pagefind's processes. None outlives `close`."""
 
     def __init__(self, most_fragments: int) -> None:
         self._options = [*_OPTIONS, f"--max-fragments={most_fragments}"]

@@ -26,6 +26,7 @@ _INDEX = ("pagefind-entry.json", "pagefind.*.pf_meta", "index", "fragment", "fil
 
 
 def stub_writer(scratch: Path) -> Visit:
+    """The folder is made only now, so that a preview which has ended can't bring it back."""
     (scratch / _PAPERS).mkdir(parents=True)
     return partial(_write_paper_stub, scratch / _PAPERS)
 

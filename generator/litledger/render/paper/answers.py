@@ -12,7 +12,7 @@ from litledger.model.digest import Digest
 from litledger.model.folder import Assessment, PaperFolder, Reply
 from litledger.render import repository
 from litledger.render.html_text import paragraphs_html, trusted
-from litledger.render.marks import marks, shown_questions
+from litledger.render.marks import marks, shown_questions, shown_states
 from litledger.render.site import Site
 from litledger.render.stencil import Stencil, slot
 from litledger.render.templates import href, render
@@ -52,7 +52,7 @@ def category_views(
     views = []
     for category, badge, details, category_rows in site.once(_stencils):
         rows: list[str] = []
-        states, has_reply = "", False
+        has_reply = False
         for question in shown_questions(category, digest.states):
             key, by_state = category_rows[question.index]
             answer = answers.get(key, UNANSWERED)
@@ -61,9 +61,8 @@ def category_views(
                 text += _remarks(key, answer, folder, replies.get(key, ()))
                 has_reply |= key in replies
             rows.append(text.join(by_state[answer.state]))
-            states += answer.state
         if rows:
-            row = marks(states)
+            row = marks(shown_states(category, digest.states))
             filling = {"marks": row.html, "alternative": row.alternative, "count": row.met}
             body = details.fill(rows="".join(rows).replace(_SLUG, slug), open=" open" if has_reply else "", **filling)
             views.append(CategoryView(row.tally, trusted(badge.fill(**filling)), trusted(body)))

@@ -1,8 +1,7 @@
 // Ask Pagefind's index, and give its results as plain text.
 
 import { ROOT } from "../dom.js";
-import { identifierIn } from "../ids.js";
-import { keyOf, wordsLacking, wordsOf } from "./query.js";
+import { pagesFor, SPACES } from "./pages.js";
 
 /**
  * @typedef {{href: URL, title: string, note: string, excerpt: {word: string, matches: boolean}[]}} Result
@@ -11,9 +10,7 @@ import { keyOf, wordsLacking, wordsOf } from "./query.js";
 
 const EXCERPT_WORDS = 28;
 const WORDS_BEFORE_MATCH = 6;
-const MOST_NAMESAKES = 8;
 const RANKING = { metaWeights: { title: 10 } };
-const SPACES = /[^\S\uFEFF]+/; // As Pagefind counts words.
 
 let loading;
 
@@ -34,49 +31,13 @@ async function load() {
   const pagefind = createInstance({ noWorker: true, ranking: RANKING });
   await pagefind.filters(); // Fails if the engine can't be loaded, for which merging would wait for ever.
   await Promise.all(parts.map((part) => pagefind.mergeIndex(new URL(`${part}/`, folder).href, { ranking: RANKING })));
-  const filters = parts.length ? { not: { hidden: "yes" } } : {};
-  return async (words) => (await pagefind.search(words, { filters })).results;
+  return async (words) => (await pagefind.search(words, { filters: { not: { hidden: "yes" } } })).results;
 }
 
-/**
- * The pages whose id or whole title is the query come first, and then the rest by Pagefind's ranking.
- * @param {string} query
- * @returns {Promise<Hit[]>}
- */
+/** @param {string} query @returns {Promise<Hit[]>} */
 export async function find(query) {
-  const search = await warmUp();
-  const identifier = identifierIn(query);
-  const exact = await named(search, keyOf(identifier ?? query));
-  // For an id that it lacks, Pagefind would offer other papers whose ids start alike.
-  const results = identifier ? [] : await byWords(search, wordsOf(query));
-  const others = results.filter(({ id }) => !exact.some((result) => result.id === id));
-  return [...exact, ...others].map((result) => async () => describe(await result.data()));
-}
-
-async function named(search, key) {
-  const results = (await search(key)).filter((result) => result.matchedMetaFields?.includes("keys")).slice(0, MOST_NAMESAKES);
-  const pages = await Promise.all(results.map((result) => result.data()));
-  return results.filter((_, index) => pages[index].meta.keys.split(" ").includes(key));
-}
-
-/** To Pagefind `few-shot` is one word. Where no page writes it so, it is taken for two. */
-async function byWords(search, query) {
-  const results = await holding(search, query);
-  const apart = query.replace(/(?<=\p{L})[\p{Pd}/](?=\p{L})/gu, " ");
-  return results.length || apart === query ? results : holding(search, apart);
-}
-
-/** Pagefind ignores a word that no page has, or cuts it short: `Smith` would find every `s`. The best hit shows that. */
-async function holding(search, query) {
-  const results = (await search(query)).filter((result) => result.words.length || result.matchedMetaFields?.join() !== "keys");
-  if (!results.length) return results;
-  const { content, locations, meta } = await results[0].data();
-  const words = content.split(SPACES);
-  const matched = [...locations.map((place) => words[place]), ...(results[0].matchedMetaFields ?? []).map((name) => meta[name])];
-  for (const word of wordsLacking(matched.join(" "), query)) {
-    if (!(await search(`"${word}"`)).length) return []; // In quotes, `using` still finds `used`, and nothing is cut.
-  }
-  return results;
+  const pages = await pagesFor(await warmUp(), query);
+  return pages.map((page) => async () => describe(await page.data()));
 }
 
 /** @returns {Result} */
